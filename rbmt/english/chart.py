@@ -1,0 +1,62 @@
+"""Find the best tree that the grammar allows, under the network's scores."""
+
+import re
+
+import numpy as np
+
+from rbmt.english import chart_kernels as kernels
+from rbmt.english.chart_kernels import Ints
+from rbmt.english.grammar import Grammar
+from rbmt.english.labels import MARKS, ROLES, TAGS
+from rbmt.english.network import Scores
+
+BEAM = 12.0
+TAG_MARGIN = 7.0
+FRAGMENT_COST = 6.0  # A whole parse may be this much worse for each fragment that it saves.
+ROOM = 400_000  # Items. A sentence that needs more ends up in fragments.
+WORD_TERMINALS = 4  # The most that one word can match.
+
+
+class ChartParser:
+    def __init__(self, grammar: Grammar) -> None:
+        symbols = len(grammar.symbols)
+        rules = np.array(grammar.rules, np.float64).reshape(-1, 6)
+        pairs = rules[:, 0] * symbols + rules[:, 1]
+        lexical = [result for results in grammar.terminals.values() for result in results]
+        self._tables = kernels.Tables(
+            np.searchsorted(pairs, np.arange(symbols * symbols + 1)).astype(np.int32),
+            np.ascontiguousarray(rules[:, 2:5], np.int32),
+            np.ascontiguousarray(rules[:, 5], np.float32),
+            np.cumsum([0, *map(len, grammar.terminals.values())]).astype(np.int32),
+            np.array([symbol for symbol, _ in lexical], np.int32),
+            np.array([bonus for _, bonus in lexical], np.float32),
+            np.array([not name.startswith("@") for name in grammar.symbols]),
+            np.array([tag in grammar.ignored for tag in TAGS]),
+            np.array([tag in MARKS for tag in TAGS]),
+            ROLES.index("punct"),
+            ROLES.index("dep"),
+        )
+        self._words = [re.compile(pattern, re.IGNORECASE) for pattern in grammar.words.values()]
+        self._any_word = re.compile("|".join(grammar.words.values()), re.IGNORECASE)
+
+    def terminals(self, word: str) -> list[int]:
+        """The word terminals that a word matches, padded with -1."""
+        found = []
+        if self._any_word.fullmatch(word):
+            found = [n for n, regex in enumerate(self._words, len(TAGS)) if regex.fullmatch(word)]
+        return (found + [-1] * WORD_TERMINALS)[:WORD_TERMINALS]
+
+    def parse(self, scores: Scores, terminals: Ints, starts: Ints) -> tuple[Ints, Ints]:
+        """Each word's tag, head and role, and each sentence's fragments (0 for a whole parse)."""
+        return kernels.parse(
+            self._tables,
+            starts,
+            scores.tags,
+            terminals,
+            scores.heads,
+            scores.roles,
+            ROOM,
+            BEAM,
+            TAG_MARGIN,
+            FRAGMENT_COST,
+        )

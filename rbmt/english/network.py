@@ -1,0 +1,101 @@
+"""Score tags and attachments with the shipped network.
+
+Weights and activations are small integers held in floats, so every matrix product is exact.
+A sentence therefore gets the same scores whatever other sentences share its batch.
+"""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from rbmt.english import network_kernels as kernels
+from rbmt.english.features import MAX_FEATURES
+from rbmt.english.labels import TAGS
+from rbmt.english.network_kernels import Floats, Ints
+
+MOST_HEADS = 5
+HEAD_MARGIN = 9.0
+STATE_UNIT = 127
+EMBEDDING_LIMIT = 1000  # Keeps sums below 2**24, where float32 stops being exact.
+
+
+@dataclass(slots=True)
+class Scores:
+    """Rows are the words of all sentences, end to end. Each word's best score is 0."""
+
+    tags: Floats  # word, tag
+    heads: Ints  # word, rank: a place in the sentence; the word's own for the root; -1 for none
+    roles: Floats  # word, rank, role
+
+
+class Network:
+    def __init__(self, weights: bytes) -> None:
+        arrays = dict(np.load(io.BytesIO(weights), allow_pickle=False))
+        names = arrays["features"].tobytes().decode().split("\n")
+        self._ids = dict(zip(names, range(len(names)), strict=True))
+        self._hidden, layers, arc, label = arrays["sizes"].tolist()
+        self._columns = np.cumsum([len(TAGS), 1, arc, arc, label, label]).astype(np.int32)
+        self._embedding = arrays["embedding"]
+        # sigmoid(x) is (tanh(x / 2) + 1) / 2, so one tanh serves all four gates.
+        halves = np.repeat([0.5, 0.5, 1, 0.5], self._hidden)
+        self._lstms = []
+        for number in range(2 * layers):
+            unit = arrays["embedding_scale"] if number < 2 else 1 / STATE_UNIT
+            scales = [
+                arrays[f"input{number}_scale"] * unit,
+                arrays[f"state{number}_scale"] / STATE_UNIT,
+                arrays[f"bias{number}"],
+            ]
+            matrices = arrays[f"input{number}"], arrays[f"state{number}"], halves * scales
+            self._lstms.append([np.ascontiguousarray(m, np.float32) for m in matrices])
+        self._output = np.ascontiguousarray(arrays["output"], np.float32)
+        self._output_scale = arrays["output_scale"] / np.float32(STATE_UNIT)
+        self._output_bias = arrays["output_bias"]
+        self._arcs = [np.ascontiguousarray(arrays[n]) for n in ("distance", "role", "role_bias")]
+
+    def encode(self, features: Sequence[str]) -> list[int]:
+        """A row of `score`'s table."""
+        ids = self._ids
+        return [ids.get(name, 0) for name in features] + [0] * (MAX_FEATURES - len(features))
+
+    def score(self, table: Ints, words: Ints, starts: Ints) -> Scores:
+        """`words` are rows of `table`; sentence k is words[starts[k]:starts[k + 1]]."""
+        lengths = np.diff(starts)
+        order = np.argsort(-lengths, kind="stable")
+        counts = (lengths[:, None] > np.arange(lengths.max())).sum(0).tolist()
+        first, last = starts[:-1][order], starts[1:][order] - 1
+        steps = [
+            [first[:count] + step for step, count in enumerate(counts)],
+            [last[:count] - step for step, count in enumerate(counts)],
+        ]
+        states = kernels.embed(table, self._embedding, EMBEDDING_LIMIT)
+        for layer in range(0, len(self._lstms), 2):
+            outputs = np.empty((len(words), 2 * self._hidden), np.float32)
+            for side in (0, 1):
+                from_input, from_state, scales = self._lstms[layer + side]
+                inputs = states @ from_input
+                cells, carried = np.zeros((2, len(lengths), self._hidden), np.float32)
+                for rows in steps[side]:
+                    kernels.lstm_step(
+                        inputs,
+                        rows if layer else words[rows],
+                        carried[: len(rows)] @ from_state,
+                        scales,
+                        cells,
+                        carried,
+                        outputs,
+                        rows,
+                        side * self._hidden,
+                    )
+            states = outputs
+        outputs = states @ self._output
+        outputs *= self._output_scale
+        outputs += self._output_bias
+        tags = outputs[:, : len(TAGS)]
+        distance, role_weights, role_bias = self._arcs
+        heads, roles = kernels.likely_arcs(
+            outputs, starts, self._columns, distance, role_weights, role_bias, MOST_HEADS, HEAD_MARGIN
+        )
+        return Scores(tags - tags.max(1, keepdims=True), heads, roles)

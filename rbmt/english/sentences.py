@@ -1,0 +1,117 @@
+"""Find paragraphs and sentences, and undo capitals that are only typography."""
+
+import re
+from collections.abc import Iterator
+
+from rbmt.english.tokens import Kind, Token, Tokeniser
+from rbmt.english.words import WordReader
+
+_BULLET = r"(?:[-*•>#]+|\d{1,3}[.)]|\(?[a-z]\))\s"
+_STARTS_ITEM = re.compile(rf"\s*{_BULLET}")
+_ENDS_SENTENCE = re.compile(r"""[.!?:।]["'”’)]*\s*$""")
+_CLOSERS = frozenset("\"'”’)]»")
+_FULL_LINE = 50  # A line this long was probably wrapped, not ended.
+
+
+def unwrap(lines: Iterator[str]) -> Iterator[str]:
+    """Join the lines of hard-wrapped paragraphs. Headings, list items and blank lines stay."""
+    held: list[str] = []
+    for line in lines:
+        if held and not _continues(held[-1], line):
+            yield " ".join(held)
+            held = []
+        if held:
+            held[-1], line = held[-1].rstrip(), line.lstrip()
+        held.append(line)
+    if held:
+        yield " ".join(held)
+
+
+def _continues(previous: str, line: str) -> bool:
+    if not previous.strip() or not line.strip() or "\t" in line or _STARTS_ITEM.match(line):
+        return False
+    last = previous.split()[-1]
+    if _ENDS_SENTENCE.search(last):
+        # A short capitalised word with a stop is likelier "Dr." or "Rs." than a sentence's end.
+        return len(last) <= 4 and last[0].isupper() and last[-1] == "." and len(previous) > 20
+    if previous.lstrip().startswith("#"):
+        return False
+    goes_on = line.lstrip()[0].islower() or last[-1] == ","
+    return len(previous) >= _FULL_LINE or (goes_on and len(previous.split()) > 2)
+
+
+class SentenceSplitter:
+    def __init__(self, tokeniser: Tokeniser, words: WordReader) -> None:
+        self._tokeniser, self._words = tokeniser, words
+
+    def split(self, line: str) -> list[list[Token]]:
+        tokens = self._tokeniser.tokenise(line)
+        sentences, start = [], 0
+        for place in [n for n, token in enumerate(tokens) if token.text[-1] in ".!?।"]:
+            if place >= start and (end := self._end(tokens, start, place)):
+                sentences.append(tokens[start:end])
+                start = end
+        if start < len(tokens):
+            sentences.append(tokens[start:])
+        return [self._recased(self._with_number_signs(sentence)) for sentence in sentences]
+
+    def _end(self, tokens: list[Token], start: int, place: int) -> int:
+        """Where the sentence ends if the stop at `place` ends it, or else 0."""
+        stop, end = tokens[place], place + 1
+        while end < len(tokens) and tokens[end].glued and tokens[end].kind is Kind.MARK:
+            end += 1
+        closed = tokens[end - 1].text in _CLOSERS
+        if end == len(tokens) or tokens[end - 1].text in ",;:":
+            return 0
+        following = tokens[end]
+        if stop.kind is Kind.WORD:
+            titled = self._tokeniser.abbreviations.get(stop.text.lower()) == "title"
+            opens = following.text[0].isupper() and self._words.is_function_word(following.text)
+            return end if opens and not titled else 0
+        if self._is_number_sign(tokens, place):
+            return 0
+        if following.text[0].islower() and (closed or stop.text.startswith("..") or following.glued):
+            return 0
+        if closed and stop.text != "." and self._is_attribution(tokens[end : end + 4]):
+            return 0
+        numbered = place == start + 1 and tokens[start].kind is Kind.NUMBER
+        return place + 1 if numbered else end
+
+    def _is_attribution(self, tokens: list[Token]) -> bool:
+        """Whether the words after a quoted question say who asked it."""
+        words = [token.text for token in tokens if token.kind is Kind.WORD]
+        return tokens[-1].text == "." and any(map(self._words.is_speech_verb, words[1:]))
+
+    def _is_number_sign(self, tokens: list[Token], place: int) -> bool:
+        """Whether the stop belongs to a word such as "No." before a number."""
+        return (
+            0 < place < len(tokens) - 1
+            and tokens[place + 1].kind is Kind.NUMBER
+            and tokens[place - 1].text.lower() + tokens[place].text in self._tokeniser.number_signs
+        )
+
+    def _with_number_signs(self, tokens: list[Token]) -> list[Token]:
+        for place in reversed([n for n, token in enumerate(tokens) if token.text == "."]):
+            if self._is_number_sign(tokens, place):
+                text = tokens[place - 1].text + tokens.pop(place).text
+                tokens[place - 1] = tokens[place - 1]._replace(text=text, seen_as=text)
+        return tokens
+
+    def _recased(self, tokens: list[Token]) -> list[Token]:
+        """Put ALL CAPS, and The Capitals Of A Headline, into ordinary case."""
+        for token in tokens:
+            if token.text.islower() and len(token.text) > 4 and token.kind is Kind.WORD:
+                return tokens
+        words = [token.text for token in tokens if token.kind is Kind.WORD]
+        shouted = len(words) > 1 and all(word.upper() == word for word in words)
+        capitals = sum(word[0].isupper() for word in words)
+        headline = capitals > 3 and capitals > 0.7 * len(words) and tokens[-1].text != "."
+        if not shouted and not headline:
+            return tokens
+        recased = []
+        for token in tokens:
+            if token.kind is Kind.WORD and (shouted or token.text.istitle()):
+                text = self._words.usual_case(token.text)
+                token = token._replace(text=text, seen_as=text)
+            recased.append(token)
+        return recased

@@ -1,0 +1,137 @@
+"""Cut a line of English into tokens."""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from rbmt.files import Source
+
+
+class Kind(Enum):
+    WORD = auto()
+    NUMBER = auto()
+    LITERAL = auto()  # a URL, placeholder or foreign text: a noun that comes out unchanged
+    EMOJI = auto()
+    MARK = auto()
+
+
+class Token(NamedTuple):
+    text: str
+    kind: Kind
+    glued: bool  # no space before it
+    seen_as: str  # the word that the parser is given
+
+
+_LETTER = r"A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u0300-\u036f\u1e00-\u1eff"
+_FOREIGN = r"\u0370-\u1dff\u1f00-\u1fff\u3040-\ud7af"
+_PICTURE = r"\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\u231a-\u23ff"
+_BRACED = r"\{\{[^{}]{1,80}\}\}|\$?\{[^{}]{0,80}\}|`[^`]{1,200}`|</?[A-Za-z][^<>]{0,200}>"
+_FOREIGN_RUN = rf"[{_FOREIGN}](?:[{_FOREIGN}\u200c\u200d]|[ ,-]{{1,2}}(?=[{_FOREIGN}]))*"
+_CHUNK = re.compile(rf"(?:{_BRACED}|{_FOREIGN_RUN}|[^\s\u200b\ufeff])+")
+_PLAIN_LINE = re.compile(rf"[^{{`<{_FOREIGN}\u200b\ufeff]*")
+_CLITIC = re.compile(r"(?i)(?<=\w)(?:n['’]t|['’](?:s|re|ve|ll|d|m))$")
+_PATTERNS = rf"""
+(?P<address>(?i:https?://|ftp://|file://|mailto:|www\.)
+      (?:\([^\s()]*\)|[^\s<>"“”()])*(?:\([^\s()]*\)|[^\s<>"“”().,;:!?\]'’])
+    | [\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+
+    | (?:[\w-]{{1,63}}\.){{1,6}}(?:EXTENSIONS)\b(?:/[^\s<>"“”()]*[\w/])?
+    | (?<![\w/])(?:~?/[\w.-]+){{2,}}(?<!\.)/? | [A-Z]:\\[\w\\.-]*\w)
+| (?P<count>(?<!\d)%(?:\d+\$|\(\w+\))?[0-9.]*l{{0,2}}[diuf](?![a-z]))
+| (?P<literal>{_BRACED} | {_FOREIGN_RUN} | &\#?\w{{1,8}}; | (?<![\w-])--[a-z][\w-]*
+    | (?<!\d)%(?:(?:\d+\$|\(\w+\))?[0-9.-]*[sSx@]|\d+|[A-Z_]{{2,}}%)
+    | (?<!\w)[@\#$][A-Za-z_]\w+ | [A-Za-z0-9]{{1,64}}(?:_[A-Za-z0-9]+)+)
+| (?P<emoji>[0-9\#*]\ufe0f?\u20e3 | (?<!\w)[:;]-?[()DP](?!\w)
+    | [{_PICTURE}][{_PICTURE}\ufe0f\u200d\U000e0020-\U000e007f]*)
+| (?P<numeral>\d+(?:st|nd|rd|th|ST|ND|RD|TH)\b | \d*0['’]?s\b)
+| (?P<number>(?:(?<![\w).%])[-+−]|(?<![\w.)])\.)?\d+(?:[.,:/–-]\d+)*[½¼¾]? | [½¼¾])
+| (?P<short>(?:[A-Za-z]\.){{2,}}(?:[A-Z]\b)? | [A-Z]\.[A-Z]\b | (?:ABBREVIATIONS)\.
+    | [A-HJ-Z]\.(?!\.) | [A-Z]{{1,3}}&[A-Z]{{1,3}}\b | °[CF]\b)
+| (?P<word>(?:Rs|INR|USD)(?=\d) | [{_LETTER}][{_LETTER}\d]*(?:['’-][{_LETTER}\d]+)*)
+| (?P<mark>[!?]+ | (?P<repeated>.)(?P=repeated)*)
+"""
+# The parser knows these words, and not the things that they stand for.
+_SEEN_AS = {"address": "http://www.com", "count": "5", "literal": "Smith", "emoji": ":)"}
+_KINDS = {
+    "address": Kind.LITERAL,
+    "count": Kind.NUMBER,
+    "literal": Kind.LITERAL,
+    "emoji": Kind.EMOJI,
+    "numeral": Kind.WORD,
+    "number": Kind.NUMBER,
+    "short": Kind.WORD,
+    "word": Kind.WORD,
+    "mark": Kind.MARK,
+}
+
+
+class Tokeniser:
+    def __init__(self, table: Source, is_known: Callable[[str], bool]) -> None:
+        rows = [row for _, row in table.rows(("text", "kind", "parts"))]
+        self.abbreviations = {
+            text.lower(): kind for text, kind, _ in rows if kind in ("title", "abbreviation")
+        }
+        self.number_signs = {text.lower() for text, kind, _ in rows if kind == "before_number"}
+        self._prefixes = {text for text, kind, _ in rows if kind == "prefix"}
+        self._contractions = {text: parts.split() for text, kind, parts in rows if parts}
+        self._is_known = is_known
+        short = {
+            re.escape(spelling[:-1])
+            for text, kind, _ in rows
+            if text.lower() in self.abbreviations
+            for spelling in (text, text.capitalize(), text.upper(), text.lower() * (kind == "title"))
+            if spelling
+        }
+        extensions = [re.escape(text) for text, kind, _ in rows if kind == "extension"]
+        patterns = _PATTERNS.replace("ABBREVIATIONS", "|".join(sorted(short)))
+        self._pattern = re.compile(patterns.replace("EXTENSIONS", "|".join(extensions)), re.X | re.S)
+        self._cached = lru_cache(maxsize=200_000)(self._chunk)
+
+    def tokenise(self, line: str) -> list[Token]:
+        chunks = line.split() if _PLAIN_LINE.fullmatch(line) else _CHUNK.findall(line)
+        return [token for tokens in map(self._cached, chunks) for token in tokens]
+
+    def whole(self, word: str) -> Token:
+        """A word that someone else has tokenised."""
+        tokens = self._cached(word)
+        return tokens[0] if len(tokens) == 1 else Token(word, Kind.WORD, False, word)
+
+    def _chunk(self, chunk: str) -> tuple[Token, ...]:
+        """The tokens of a stretch between spaces."""
+        if chunk.isalpha() and chunk.isascii() and chunk.lower() not in self._contractions:
+            return (Token(chunk, Kind.WORD, False, chunk),)
+        tokens: list[Token] = []
+        for match in self._pattern.finditer(chunk):
+            group = match.lastgroup or "mark"
+            for text in self._parts(match[0]) if group == "word" else [match[0]]:
+                kind = _KINDS[group]
+                if group == "word" and not text.isalpha():
+                    kind = Kind.MARK if text == "-" else Kind.NUMBER if text.isdecimal() else kind
+                tokens.append(Token(text, kind, bool(tokens), _SEEN_AS.get(group, text)))
+        return tuple(tokens)
+
+    def _parts(self, word: str) -> Iterator[str]:
+        """Split off a clitic, and split at hyphens unless the lexicon has the whole."""
+        if parts := self._contractions.get(word.lower()):
+            yield from parts
+            return
+        clitic = _CLITIC.search(word, max(len(word) - 3, 0))
+        stem = word[: clitic.start()] if clitic else word
+        first, *rest = stem.split("-")
+        code = first.isupper() and len(rest) == 1 and rest[0].isdecimal()
+        if not rest or code or self._is_known(stem.lower()):
+            yield stem
+        else:
+            if first.lower() in self._prefixes:
+                first += "-" + rest.pop(0)
+            yield first
+            for part in rest:
+                yield from ("-", part)
+        if clitic:
+            yield clitic[0]
+
+
+def spell(tokens: list[Token]) -> str:
+    """The text of some tokens, spaced as it was."""
+    return "".join(token.text if token.glued else " " + token.text for token in tokens).lstrip()

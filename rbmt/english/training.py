@@ -1,0 +1,191 @@
+"""Learn the network's weights from a treebank. Only this module needs PyTorch."""
+
+import copy
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from rbmt.english.conllu import Analysis
+from rbmt.english.features import MAX_FEATURES, Evidence, word_features
+from rbmt.english.labels import ROLES, TAGS
+
+EMBEDDING, HIDDEN, LAYERS, ARC, LABEL = 128, 160, 2, 96, 64
+REACH = 12  # Distances beyond this share one bias.
+BATCH_WORDS = 1000
+DROPOUT = 0.25
+IGNORE = -100
+
+
+class Model(nn.Module):
+    """A bidirectional LSTM that scores tags, heads and roles. network.py runs the same sums."""
+
+    def __init__(self, features: int) -> None:
+        super().__init__()
+        self.embedding = nn.EmbeddingBag(features, EMBEDDING, mode="sum", padding_idx=0)
+        nn.init.normal_(self.embedding.weight[1:], std=0.1)
+        sizes = [EMBEDDING] + [2 * HIDDEN] * (LAYERS - 1)
+        self.lstms = nn.ModuleList(
+            nn.LSTM(size, HIDDEN, batch_first=True) for size in sizes for _ in range(2)
+        )
+        self.parts = [len(TAGS), 1, ARC, ARC, LABEL, LABEL]
+        self.output = nn.Linear(2 * HIDDEN, sum(self.parts))
+        self.role = nn.Linear(LABEL, len(ROLES))
+        self.distance = nn.Parameter(torch.zeros(2 * REACH + 1))
+
+    def drop(self, states: Tensor) -> Tensor:
+        """Drop the same units all along a sentence."""
+        mask = states.new_ones(states.shape[0], 1, states.shape[2])
+        return states * functional.dropout(mask, DROPOUT, self.training)
+
+    def forward(self, features: Tensor, lengths: Tensor, heads: Tensor) -> tuple[Tensor, ...]:
+        """Scores of tags, of heads (a root is its own head), and of roles under `heads`."""
+        count, width, _ = features.shape
+        places = torch.arange(width)
+        real = places < lengths[:, None]
+        mirror = torch.where(real, lengths[:, None] - 1 - places, places)
+        rows = torch.arange(count)[:, None]
+        states = self.embedding(features.flatten(0, 1)).view(count, width, -1)
+        with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
+            for layer in range(LAYERS):
+                states = self.drop(states)
+                rightward = self.lstms[2 * layer](states)[0]
+                leftward = self.lstms[2 * layer + 1](states[rows, mirror])[0][rows, mirror]
+                states = torch.cat([rightward, leftward], -1)
+            outputs = self.output(self.drop(states))
+        tags, root, seeker, target, dependent, head = outputs.float().split(self.parts, -1)
+        arcs = self.drop(seeker.relu()) @ target.transpose(1, 2) / 4
+        arcs = arcs + self.distance[(places - places[:, None]).clamp(-REACH, REACH) + REACH]
+        arcs = torch.where(torch.eye(width, dtype=torch.bool), root, arcs)
+        roles = self.role((dependent + head[rows, heads.clamp(min=0)]).relu())
+        return tags, arcs.masked_fill(~real[:, None, :], -1e4), roles
+
+
+class Batches:
+    """Sentences as tensors, with the noise that prepares the network for real text."""
+
+    def __init__(self, trees: Sequence[Analysis], evidence: Evidence) -> None:
+        self.trees = trees
+        self.random = random.Random(0)
+        describe = cache(lambda word: word_features(word, evidence))
+        counts = Counter(name for tree in trees for word in tree.words for name in describe(word))
+        self.names = ["", *sorted(name for name, count in counts.items() if count > 1)]
+        ids = {name: number for number, name in enumerate(self.names)}
+        # Rare features are hidden most often, so that unknown words are no surprise.
+        self.hiding = torch.tensor([0.05 + 0.8 / (1 + counts[name]) for name in self.names])
+
+        @cache
+        def encode(word: str) -> list[int]:
+            row = [ids.get(name, 0) for name in describe(word)]
+            return row + [0] * (MAX_FEATURES - len(row))
+
+        self.encode = encode
+
+    def recased(self, words: Sequence[str]) -> Sequence[str]:
+        chance = self.random.random()
+        if chance < 0.05:
+            return [word.lower() for word in words]
+        if chance < 0.08 and len(words) < 16:
+            return [word.capitalize() if len(word) > 3 else word for word in words]
+        return words
+
+    def tensors(self, trees: Sequence[Analysis]) -> tuple[Tensor, Tensor, Tensor]:
+        width = max(len(tree.words) for tree in trees)
+        features = np.zeros((len(trees), width, MAX_FEATURES), np.int64)
+        gold = np.full((3, len(trees), width), IGNORE, np.int64)
+        for row, tree in enumerate(trees):
+            size = len(tree.words)
+            features[row, :size] = [self.encode(word) for word in self.recased(tree.words)]
+            gold[:, row, :size] = [
+                [TAGS.index(tag) if tag in TAGS else IGNORE for tag in tree.tags],
+                [head if head >= 0 else place for place, head in enumerate(tree.heads)],
+                [ROLES.index(role) for role in tree.roles],
+            ]
+        ids = torch.from_numpy(features)
+        ids = ids * (torch.rand(ids.shape) > self.hiding[ids])
+        return ids, torch.tensor([len(tree.words) for tree in trees]), torch.from_numpy(gold)
+
+    def __iter__(self) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
+        order = sorted(self.trees, key=lambda t: len(t.words) * self.random.uniform(0.85, 1.15))
+        batches: list[list[Analysis]] = [[]]
+        words = 0
+        for tree in order:
+            if words > BATCH_WORDS:
+                batches.append([])
+                words = 0
+            batches[-1].append(tree)
+            words += len(tree.words) + 2
+        self.random.shuffle(batches)
+        return map(self.tensors, batches)
+
+
+def train(
+    trees: Sequence[Analysis],
+    evidence: Evidence,
+    output: Path,
+    epochs: int,
+    report: Callable[[str], None],
+) -> None:
+    """Train, and write the running average of the weights to `output`."""
+    torch.manual_seed(0)
+    batches = Batches(trees, evidence)
+    model = Model(len(batches.names))
+    average = copy.deepcopy(model)
+    optimiser = torch.optim.AdamW(
+        model.parameters(), betas=(0.9, 0.95), weight_decay=0.03, fused=True
+    )
+    steps = 0
+    for epoch in range(epochs):
+        optimiser.param_groups[0]["lr"] = 3e-3 * min(1.0, 1.5 * (1 - epoch / epochs))
+        losses = []
+        for features, lengths, gold in batches:
+            loss = sum(
+                functional.cross_entropy(scores.flatten(0, 1), wanted.flatten())
+                for scores, wanted in zip(model(features, lengths, gold[1]), gold, strict=True)
+            )
+            optimiser.zero_grad()
+            loss.backward()
+            nn.utils.clip_grad_norm_(model.parameters(), 2.0)
+            optimiser.step()
+            losses.append(loss.item())
+            steps += 1
+            if steps % 8 == 0:
+                for mean, weight in zip(average.parameters(), model.parameters(), strict=True):
+                    mean.data.lerp_(weight.data, max(0.02, 40 / (steps + 32)))
+        report(f"epoch {epoch + 1} of {epochs}: loss {sum(losses) / len(losses):.3f}")
+    _save(average, batches.names, output)
+
+
+def _save(model: Model, names: list[str], output: Path) -> None:
+    """Store each matrix as 8-bit integers, with a scale for each column."""
+    weights = {name: value.detach().numpy() for name, value in model.state_dict().items()}
+    arrays: dict[str, Any] = {
+        "features": np.frombuffer("\n".join(names).encode(), np.uint8),
+        "sizes": np.array([HIDDEN, LAYERS, ARC, LABEL]),
+        "distance": weights["distance"],
+        "role": weights["role.weight"].T,
+        "role_bias": weights["role.bias"],
+        "output_bias": weights["output.bias"],
+    }
+
+    def quantise(name: str, matrix: Any, axis: int | None = 0) -> None:
+        scale = np.abs(matrix).max(axis=axis) / 127
+        arrays[name] = np.round(matrix / scale).astype(np.int8)
+        arrays[name + "_scale"] = scale
+
+    quantise("embedding", weights["embedding.weight"], None)
+    quantise("output", weights["output.weight"].T)
+    for number in range(2 * LAYERS):
+        lstm = f"lstms.{number}."
+        quantise(f"input{number}", weights[lstm + "weight_ih_l0"].T)
+        quantise(f"state{number}", weights[lstm + "weight_hh_l0"].T)
+        arrays[f"bias{number}"] = weights[lstm + "bias_ih_l0"] + weights[lstm + "bias_hh_l0"]
+    with output.open("wb") as file:
+        np.savez(file, **arrays)

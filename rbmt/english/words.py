@@ -1,0 +1,191 @@
+"""What a tagged token is: its lemma, part of speech, features and possible senses."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from rbmt.english.lemmas import Lemmatiser
+from rbmt.english.tokens import Kind, Token
+from rbmt.files import Source
+from rbmt.lexicon.entry import Entry
+from rbmt.lexicon.store import CACHED_WORDS, Lexicon, Phrase
+
+COPIED, UNKNOWN = "copied", "unknown"  # the origins of words that no entry gives
+FUNCTION_WORDS = frozenset(["pron", "det", "conj", "prep"])
+# The classes that tell the parser something about where a word attaches.
+TELLING_CLASSES = frozenset("person place org time unit speech motion title".split())
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class TagRow:
+    """A row of tags.tsv."""
+
+    tag: str
+    pos: str
+    features: Mapping[str, str]
+    tried: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Reading:
+    word: str
+    lemma: str
+    pos: str
+    features: dict[str, str]
+    number: str
+    entry: Entry  # the default sense
+    senses: tuple[Entry, ...]  # all senses, if context can choose another
+    phrases: dict[str, list[Phrase]]
+
+
+def default_sense(senses: tuple[Entry, ...]) -> Entry:
+    return next((entry for entry in senses if not entry.conditions), senses[0])
+
+
+class WordReader:
+    def __init__(
+        self, lexicon: Lexicon, lemmatiser: Lemmatiser, tags: Source, derivations: Source
+    ) -> None:
+        self.lexicon = lexicon
+        self._rows: dict[tuple[str, str], TagRow] = {}
+        for _, row in tags.rows(("tag", "roles", "pos", "features", "tried")):
+            tag, roles, pos, features, tried = row
+            values = dict(feature.split("=") for feature in features.split())
+            tag_row = TagRow(tag, pos, values, tuple(tried.split()))
+            self._rows.update({(tag, role): tag_row for role in roles.split() or [""]})
+        columns = ("pattern", "pos", "hindi", "base", "gender", "classes")
+        self._derivations = [
+            (re.compile(row[0]), row[1:], f"{derivations.name}:{line}")
+            for line, row in derivations.rows(columns)
+        ]
+        self._analyses = lru_cache(maxsize=CACHED_WORDS)(lambda w: [*lemmatiser.analyses(w)])
+        self._reading = lru_cache(maxsize=CACHED_WORDS)(self._read)
+        self.read = lru_cache(maxsize=2 * CACHED_WORDS)(self._read_in_role)
+
+    def senses(self, word: str, pos: str) -> tuple[Entry, ...]:
+        """A word's entries. One written in capitals, such as US, needs those capitals."""
+        return tuple(
+            entry
+            for entry in self.lexicon.lookup(word.lower()).entries
+            if entry.pos == pos
+            and (word.isupper() or not entry.english.isupper() or len(word) > 3 or pos != "name")
+        )
+
+    def _forms(self, word: str) -> Iterator[tuple[str, Entry]]:
+        """Every entry that a word could be a form of, with the tag of the inflection."""
+        lower = word.lower().replace("’", "'")
+        for entry in self.lexicon.lookup(lower).entries:
+            yield "", entry
+        for tag, lemma in self._analyses(lower):
+            pos = self._rows[tag, ""].pos
+            yield from ((tag, e) for e in self.lexicon.lookup(lemma).entries if e.pos == pos)
+
+    def is_known(self, word: str) -> bool:
+        return any(self._forms(word))
+
+    def is_function_word(self, word: str) -> bool:
+        return any(e.pos in FUNCTION_WORDS or "sentence" in e.classes for _, e in self._forms(word))
+
+    def is_speech_verb(self, word: str) -> bool:
+        return any("speech" in entry.classes for _, entry in self._forms(word))
+
+    def usual_case(self, word: str) -> str:
+        entries = [entry for _, entry in self._forms(word)]
+        names = [entry for entry in entries if entry.pos == "name"]
+        if len(names) < len(entries) and not any("country" in e.classes for e in names):
+            return word.lower()
+        if any(entry.pos in FUNCTION_WORDS for entry in entries):
+            return word.lower()
+        return names[0].english if names else word if len(word) < 5 else word.capitalize()
+
+    def evidence(self, word: str) -> list[str]:
+        """What the lexicon can tell the parser about a word."""
+        facts: dict[str, None] = {}
+        first: dict[str, Entry] = {}
+        for tag, entry in self._forms(word):
+            first.setdefault(entry.pos, entry)
+            facts[f"can be {tag or entry.pos}"] = None
+        for entry in first.values():
+            facts.update(dict.fromkeys("class " + c for c in sorted(entry.classes & TELLING_CLASSES)))
+        if verb := first.get("v"):
+            facts.update(dict.fromkeys([f"verb {verb.english}", f"subj {verb.frame['subj']}"]))
+        return list(facts) or ["not in the lexicon"]
+
+    def _read_in_role(self, token: Token, tag: str, role: str) -> Reading:
+        row = self._rows.get((tag, role)) or self._rows[tag, ""]
+        return self._reading(token.text, token.kind, row)
+
+    def _read(self, text: str, kind: Kind, row: TagRow) -> Reading:
+        word = text.lower().replace("’", "'")
+        if kind is not Kind.WORD and kind is not Kind.MARK:
+            pos = {Kind.NUMBER: "num", Kind.LITERAL: "name"}.get(kind, "sym")
+            derived = self._derive(word, row) if kind is Kind.NUMBER else None
+            entry = derived or Entry(text, text, pos, COPIED, classes=frozenset(["literal"]))
+            return self._reading_of(word, word, replace(row, pos=pos, features={}), (entry,))
+        text = text.replace("’", "'")
+        for spelling in dict.fromkeys([text, text.replace("-", ""), text.replace(".", "")]):
+            for tag in row.tried if spelling else ():
+                if reading := self._read_as(spelling, self._rows[tag, ""], row):
+                    return reading
+        if derived := self._derive(word, row):
+            features = row.features if derived.pos == row.pos else {}
+            return self._reading_of(word, word, replace(row, pos=derived.pos, features=features), (derived,))
+        lemma = next((lemma for tag, lemma in self._analyses(word) if tag == row.tag), word)
+        pos = "sym" if kind is Kind.MARK else "name" if not text.islower() else row.pos
+        entry = Entry(text, text, pos, COPIED if kind is Kind.MARK else UNKNOWN)
+        features = row.features if pos == row.pos else {}
+        return self._reading_of(word, lemma, replace(row, pos=pos, features=features), (entry,))
+
+    def _read_as(self, text: str, row: TagRow, tagged: TagRow) -> Reading | None:
+        """The reading under one tag, if the lexicon has one."""
+        word = text.lower()
+        lemmas = [lemma for tag, lemma in self._analyses(word) if tag == row.tag]
+        lemma = next((lemma for lemma in lemmas if self.senses(lemma, row.pos)), word)
+        if lemma == word and row is not tagged and row.features.get("inflected") and not lemmas:
+            return None
+        own = self.senses(text, row.pos) if lemma == word or row.pos != "v" else ()
+        senses = own + self.senses(lemma, row.pos) if lemma != word else own
+        if not senses or (text.isupper() and tagged.pos == "name" != row.pos and len(text) < 4
+                          and not senses[0].classes & {"unit", "device", "currency"}):
+            return None
+        if tagged is self._rows[tagged.tag, ""] and tagged.pos == "v" != row.pos:
+            # A verb that the lexicon has only as a noun or adjective takes a light verb.
+            row = tagged if row.pos == "n" or tagged.features["form"] in ("finite", "bare") else row
+        elif tagged.pos == row.pos == "v" and tagged.tag in ("VB", "VBP", "VBD", "VBN"):
+            row = tagged
+        reading = self._reading_of(word, lemma, row, senses)
+        if tagged.pos == "name":
+            reading.features["proper"] = "yes"
+            if row.pos == "name" and (self.senses(word, "n") or self.senses(word, "adj")):
+                reading.features["common"] = "yes"
+        if own and not own[0].conditions and row.pos in ("adj", "adv"):
+            reading.features.pop("degree", None)
+        return reading
+
+    def _reading_of(self, word: str, lemma: str, row: TagRow, senses: tuple[Entry, ...]) -> Reading:
+        features = dict(row.features)
+        features.pop("inflected", None)
+        number = features.pop("number", "sg")
+        entry = default_sense(senses)
+        phrases = self.lexicon.lookup(word).phrases
+        choice = senses if len(senses) > 1 else ()
+        return Reading(word, lemma, row.pos, features, number, entry, choice, phrases)
+
+    def _derive(self, word: str, row: TagRow) -> Entry | None:
+        """An entry from derivations.tsv, for a word such as "21st" or "non-violent"."""
+        for pattern, (pos, hindi, base, gender, classes), origin in self._derivations:
+            if len(word) > 40 or not (match := pattern.fullmatch(word)):
+                continue
+            entry = Entry(word, match[1], pos, origin, gender, classes=frozenset(classes.split()))
+            if base:
+                bases = [e for _, e in self._forms(match[1]) if e.pos == base]
+                if not bases or (row.pos == "name" and "-" not in word):
+                    continue
+                source = default_sense(tuple(bases))
+                entry.hindi, entry.frame = source.hindi, source.frame
+                if pos == base:
+                    entry.gender, entry.classes = source.gender, source.classes
+            entry.hindi = hindi.replace("{}", entry.hindi)
+            return entry
+        return None

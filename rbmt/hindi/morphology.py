@@ -1,0 +1,147 @@
+"""Inflect single words, by the tables in grammars/hindi/."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from rbmt.errors import InputError, Problem
+from rbmt.files import Source
+
+AGREES = "~"
+_LETTER_CLASSES = {"C": "[\u0915-\u0939\u093c]", "V": "[\u0904-\u0914\u093e-\u094c]"}
+_CACHED = 200_000
+
+
+class Agreement(NamedTuple):
+    gender: str = "m"
+    number: str = "sg"
+    person: str = "3"
+
+
+DEFAULT = Agreement()
+
+
+class Paradigm:
+    """Rows of tags, an ending and its replacement. The first row that fits gives the form."""
+
+    def __init__(self, table: Source) -> None:
+        self._rows = []
+        for line, (when, ending, becomes) in table.rows(("when", "ending", "becomes")):
+            pattern = "".join(_LETTER_CLASSES.get(letter, letter) for letter in ending)
+            self._rows.append((frozenset(when.split()), f"(?:{pattern})$", becomes, line))
+        self._name = table.name
+        self._fitting = lru_cache(maxsize=None)(self._rows_for)
+
+    def _rows_for(self, tags: tuple[str, ...]) -> list[tuple[re.Pattern[str], str]]:
+        rows = []
+        for when, ending, becomes, line in self._rows:
+            try:
+                if when.issubset(tags):
+                    rows.append((re.compile(ending), becomes))
+            except re.error as error:
+                raise InputError(Problem(self._name, line, f"bad ending: {error}")) from None
+        return rows
+
+    def inflect(self, word: str, *tags: str) -> str:
+        for ending, becomes in self._fitting(tags):
+            if match := ending.search(word, max(len(word) - 12, 0)):
+                return word[: match.start()] + (match.expand(becomes) if "\\" in becomes else becomes)
+        return word
+
+
+@dataclass(frozen=True, slots=True)
+class Pronoun:
+    direct: str
+    person: str
+    agreement: tuple[str, str]  # person and number, as the verb shows them
+    plural: str
+    oblique: str
+    ergative: str
+    dative: str
+    genitive: str
+    politeness: str
+
+
+class Morphology:
+    def __init__(self, tables: Mapping[str, Source]) -> None:
+        self._nouns = Paradigm(tables["nouns"])
+        self._adjectives = Paradigm(tables["adjectives"])
+        self._verbs = Paradigm(tables["verbs"])
+        self.words = dict(row for _, row in tables["words"].rows(("name", "hindi")))  # type: ignore[misc]
+        self.origin = tables["words"].name
+        self._agreeing = self.words["agreeing"].split()
+        columns = "pronoun person agreement plural oblique ergative dative genitive politeness"
+        self.pronouns = {
+            name: Pronoun(name.rstrip("*"), person, (agreement[0], agreement[2:]), *forms)
+            for _, (name, person, agreement, *forms) in tables["pronouns"].rows(columns.split())
+        }
+        self.noun = lru_cache(maxsize=_CACHED)(self._noun)
+        self.adjective = lru_cache(maxsize=_CACHED)(self._adjective)
+        self.postposition = lru_cache(maxsize=_CACHED)(self._postposition)
+        self.verb = lru_cache(maxsize=_CACHED)(self._verb)
+        self.pronoun = lru_cache(maxsize=_CACHED)(self._pronoun)
+
+    def _noun(self, hindi: str, gender: str, number: str, oblique: bool, kind: str = "") -> str:
+        """`kind` is "invariant", "always_plural", "name" (which never changes) or empty."""
+        *before, last = hindi.split(" ")
+        case = "oblique" if oblique else "direct"
+        if last.endswith(AGREES):
+            last = self._adjectives.inflect(last[:-1], gender, number, case)
+        elif kind != "name":
+            last = self._nouns.inflect(last, gender, number, case, kind)
+        return " ".join([*self.agree(before, gender, number, oblique), last])
+
+    def agree(self, words: list[str], gender: str, number: str, oblique: bool) -> list[str]:
+        """Inflect those words of a phrase that agree with its head."""
+        tags = gender, number, "oblique" if oblique else "direct"
+        return [
+            self._adjectives.inflect(word.rstrip(AGREES), *tags)
+            if word.endswith(AGREES) or word in self._agreeing
+            else word
+            for word in words
+        ]
+
+    def _adjective(self, hindi: str, gender: str, number: str, oblique: bool, fixed: bool = False) -> str:
+        """An adjective, determiner or genitive postposition. A `fixed` last word does not agree."""
+        words = hindi.split(" ")
+        for place, word in enumerate(words):
+            if pronoun := self.pronoun_row(word, number):
+                if word != self.words["reflexive"]:
+                    words[place] = pronoun.oblique if oblique else pronoun.direct
+                    fixed = fixed or place == len(words) - 1
+        if not fixed and not words[-1].endswith(AGREES):
+            words[-1] += AGREES
+        return " ".join(self.agree(words, gender, number, oblique))
+
+    def _postposition(self, hindi: str, gender: str, number: str, oblique: bool) -> str:
+        return " ".join(self.agree(hindi.split(" "), gender, number, oblique))
+
+    def _verb(self, infinitive: str, form: str, agreement: Agreement, final: bool = False) -> str:
+        if form == "future":
+            infinitive = self._verbs.inflect(infinitive, "subjunctive", *agreement)
+        return self._verbs.inflect(infinitive, form, *agreement, "final" * final)
+
+    def pronoun_row(self, word: str, number: str) -> Pronoun | None:
+        row = self.pronouns.get(word)
+        return self.pronouns[row.plural] if row and row.plural and number == "pl" else row
+
+    def _pronoun(self, hindi: str, number: str, postposition: str, oblique: bool) -> str:
+        """A pronoun together with its postposition. A genitive still has to agree."""
+        row = self.pronoun_row(hindi, number)
+        words = self.words
+        if row is None or not row.genitive or not postposition:
+            stem = self._adjective(hindi, "m", number, oblique or bool(postposition), True)
+            return f"{stem} {postposition}".rstrip()
+        first, _, rest = postposition.partition(" ")
+        fused = {
+            words["ergative"]: row.ergative,
+            words["dative"]: row.dative,
+            words["genitive"]: row.genitive,
+            words["masculine_link"]: self._adjectives.inflect(row.genitive, "m", "oblique"),
+            words["feminine_link"]: self._adjectives.inflect(row.genitive, "f"),
+            words["agent"]: self._adjectives.inflect(row.genitive, "m", "oblique") + " " + first,
+            **{word: row.oblique + word for word in words["fusing"].split()},
+        }
+        return f"{fused.get(first) or row.oblique + ' ' + first} {rest}".rstrip()

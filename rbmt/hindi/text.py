@@ -1,0 +1,83 @@
+"""Join a sentence's pieces into text, with the English sentence's punctuation."""
+
+from rbmt.english.punctuation import Enclosure, Punctuation
+from rbmt.hindi.generator import COMMA, GLUE, Piece
+
+_LINKS = frozenset(["case", "mark", "cc"])
+
+
+def punctuate(pieces: list[Piece], punctuation: Punctuation, full_stop: str) -> list[Piece]:
+    pieces = _without_stray_commas(pieces)
+    after = punctuation.after
+    if after[:1] == "." and after[1:2] != ".":
+        after = full_stop + after[1:]
+    closing = ""
+    if punctuation.enclosures:
+        pieces, closing = _enclose(pieces, punctuation)
+    if punctuation.before:
+        pieces.insert(0, (_glued("", punctuation.before) if pieces else punctuation.before, None))
+    if after or closing:
+        pieces.append((_glued(after + closing, ""), None))
+    return pieces
+
+
+def _glued(after: str, before: str) -> str:
+    """Punctuation that joins the word before it, or after it, unless it has a space there."""
+    if after:
+        return after[1:] if after[0] == " " else GLUE + after
+    return before[:-1] if before[-1] == " " else before + GLUE
+
+
+def join(pieces: list[Piece]) -> str:
+    text = " ".join([piece[0] for piece in pieces])
+    return text.replace(" " + GLUE, "").replace(GLUE + " ", "").replace(GLUE, "")
+
+
+def _without_stray_commas(pieces: list[Piece]) -> list[Piece]:
+    kept: list[Piece] = []
+    for piece in pieces:
+        if piece[1] is not None:
+            if piece[0]:
+                kept.append(piece)
+        elif kept and kept[-1][0] == COMMA:
+            kept[-1] = piece
+        elif piece[0] != COMMA or (kept and kept[-1][1] is not None):
+            kept.append(piece)
+    if kept and kept[-1][0] == COMMA:
+        kept.pop()
+    return kept
+
+
+def _extent(sources: dict[int, list[int]], enclosure: Enclosure) -> tuple[int, int] | None:
+    inside = [p for i in range(enclosure.start + 1, enclosure.end) for p in sources.get(i, ())]
+    return (min(inside), max(inside)) if inside else None
+
+
+def _enclose(pieces: list[Piece], punctuation: Punctuation) -> tuple[list[Piece], str]:
+    """Put each pair of marks around the Hindi of what it enclosed.
+
+    Also returns the marks that close after the sentence's final stop.
+    """
+    sources: dict[int, list[int]] = {}
+    for place, (_, node) in enumerate(pieces):
+        if node and (node.text or node.role not in _LINKS):
+            sources.setdefault(node.index, []).append(place)
+    openings, closings = [""] * len(pieces), [""] * len(pieces)
+    last = ""
+    for enclosure in punctuation.enclosures:  # inner ones first
+        extent = _extent(sources, enclosure)
+        if extent is None:
+            last += enclosure.opening + enclosure.closing
+            continue
+        first, final = extent
+        openings[first] = enclosure.opening + openings[first]
+        if final == len(pieces) - 1 and enclosure.end > punctuation.after_index:
+            last += enclosure.closing
+        else:
+            closings[final] += enclosure.closing
+    enclosed: list[Piece] = []
+    for piece, opening, closing in zip(pieces, openings, closings, strict=True):
+        enclosed += [(opening + GLUE, None)] * bool(opening)
+        enclosed.append(piece)
+        enclosed += [(GLUE + closing, None)] * bool(closing)
+    return enclosed, last

@@ -1,0 +1,127 @@
+"""Build the verb group: a conjunct verb's first part, the verb, and its auxiliaries."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from rbmt.hindi.morphology import DEFAULT, Agreement, Morphology
+from rbmt.files import Source
+from rbmt.lexicon.entry import NO_CASE
+
+_CACHED = 200_000
+_FIXED = ""  # the form of a word that is not a verb
+
+
+class VerbSpec(NamedTuple):
+    """What a clause asks of its verb. The values are those of grammars/features.rules."""
+
+    hindi: str
+    subject: str = NO_CASE  # the case that the verb's frame gives its subject
+    tags: tuple[str, ...] = ()  # for tenses.tsv
+    stative: bool = False
+    has_noun: bool = False  # the first part of the verb is a noun
+    vector: str | None = None
+    cause: str | None = None
+    voice: str | None = None
+    phase: str | None = None
+    modal: str | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class VerbGroup:
+    conjunct: tuple[str, ...]  # the words before the place of a negation
+    words: tuple[tuple[str, str], ...]  # each with its form
+    subject_case: str  # empty for none
+    finite: bool
+
+
+class VerbGroups:
+    def __init__(
+        self, tables: Mapping[str, Source], morphology: Morphology, is_verb: Callable[[str], bool]
+    ) -> None:
+        self._morphology, self._is_verb = morphology, is_verb
+        self._words = morphology.words
+        self._tenses = [
+            (frozenset(when.split()), words.split())
+            for _, (when, words) in tables["tenses"].rows(("when", "words"))
+        ]
+        columns = ("feature", "value", "form", "verb", "subject", "kind")
+        self._operators = {(row[0], row[1]): row[2:] for _, row in tables["operators"].rows(columns)}
+        self._pattern = lru_cache(maxsize=None)(self._find_pattern)
+        self.plan = lru_cache(maxsize=_CACHED)(self._plan)
+        self.inflect = lru_cache(maxsize=_CACHED)(self._inflect)
+
+    def _find_pattern(self, tags: tuple[str, ...]) -> list[str]:
+        return next((words for when, words in self._tenses if when.issubset(tags)), ["infinitive"])
+
+    def _split(self, spec: VerbSpec) -> tuple[list[str], list[str], str, str | None]:
+        """The conjunct part, the inseparable part, the verb, and the vector of a compound verb."""
+        *before, verb = spec.hindi.split(" ")
+        if before and before[-1] in self._words["inseparable"].split():
+            return before[:-1], before[-1:], verb, None
+        compound = before and ("vector", verb) in self._operators and not (spec.has_noun and len(before) == 1)
+        if compound and self._is_verb(main := before[-1] + verb[-2:]):
+            return before[:-1], [], main, verb
+        return before, [], verb, None
+
+    def _plan(self, spec: VerbSpec) -> VerbGroup:
+        """The words of the group, and the case of its subject."""
+        ergative = self._words["ergative"]
+        conjunct, fixed, verb, own_vector = self._split(spec)
+        tags, subject = set(spec.tags), spec.subject
+        if spec.cause:
+            *extra, verb = self._morphology.verb(verb, spec.cause, DEFAULT).split(" ")
+            conjunct, fixed, subject, own_vector = conjunct + extra, [], ergative, None
+        plain = not (spec.phase or spec.modal or "negative" in tags) and "finite" in tags
+        ongoing = tags & {"progressive", "perfect_progressive"}
+        completed = {"past", "simple"} <= tags or "perfect" in tags
+        vector = own_vector or (spec.vector if completed and not spec.stative else None)
+        if not plain or ongoing or (spec.voice and subject != ergative):
+            vector = None
+        voice = spec.voice if subject == ergative or verb != self._words["copula"] and subject == NO_CASE else None
+        kind = "state" if spec.stative and not spec.cause else ""
+        words = [(word, _FIXED) for word in fixed]
+        chosen = [("vector", vector), ("voice", voice), ("phase", spec.phase), ("modal", spec.modal)]
+        for feature, value in chosen:
+            if operator := self._operators.get((feature, value or "")):
+                form, auxiliary, takes, kind = operator
+                *extra, following = auxiliary.split(" ")
+                words += [(verb, form), *((word, _FIXED) for word in extra)]
+                verb = following
+                if takes and subject in (ergative, NO_CASE):
+                    subject = takes
+                if feature == "voice":
+                    tags.add("passive")
+                    kind = "state" if spec.stative else ""
+                    subject = "-"
+        tags.add(kind)
+        if kind == "state" and verb == self._words["copula"]:
+            tags.add("copula")
+        pattern = self._pattern(tuple(sorted(tags)))
+        for place, item in enumerate(pattern):
+            word, _, form = item.rpartition(":")
+            words.append((word, form) if word else (item, _FIXED) if place else (verb, form))
+        finite = "finite" in tags
+        unmarked = subject in (NO_CASE, "-") or subject == ergative and not (finite and pattern[0] == "perfective")
+        return VerbGroup(tuple(conjunct), tuple(words), "" if unmarked else subject, finite)
+
+    def _inflect(
+        self, group: VerbGroup, agreement: Agreement, theme: Agreement, noun: str, negation: str
+    ) -> str:
+        """The verbs follow `agreement`, and an adjective in the conjunct part follows `theme`.
+
+        `noun` is the gender of the conjunct part if that is a plural noun.
+        """
+        morphology = self._morphology
+        conjunct = morphology.agree(list(group.conjunct), theme.gender, theme.number, False)
+        if noun and conjunct:
+            conjunct[-1] = morphology.noun(conjunct[-1], noun, "pl", False)
+        words = [*conjunct, negation] if negation else conjunct
+        for place, (word, form) in enumerate(group.words, 1):
+            if form == _FIXED:
+                words += morphology.agree([word], agreement.gender, agreement.number, False)
+            else:
+                final = group.finite and place == len(group.words) and agreement.person != "2"
+                words.append(morphology.verb(word, form, agreement, final))
+        return " ".join(words)

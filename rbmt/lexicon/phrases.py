@@ -1,0 +1,173 @@
+"""Multi-word entries whose words stand together: "prime minister", "in front of"."""
+
+from rbmt.english.tokens import Token
+from rbmt.lexicon.entry import Entry
+from rbmt.lexicon.senses import best_sense
+from rbmt.lexicon.store import Lexicon, Phrase
+from rbmt.tree import Node
+
+_MODIFIERS = frozenset("compound amod flat nummod nmod_desc det advmod fixed det_predet".split())
+_LINKS = {"case": "prep", "mark": "conj", "cc": "conj", "advmod": "conj"}
+_FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
+
+
+def join_phrases(
+    words: list[Node], openers: list[tuple[int, dict[str, list[Phrase]]]], tokens: list[Token]
+) -> list[Node]:
+    """Make each phrase one word of the tree. `openers` are the words that can start one."""
+    free = 0
+    gone: set[Node] = set()
+    for start, phrases in openers:
+        if start < free or start + 1 == len(words):
+            continue
+        second = words[start + 1]
+        found = phrases.get(second.word, [])
+        if second.lemma != second.word and second.lemma in phrases:
+            found = found + phrases[second.lemma]
+        for phrase in found:
+            span = words[start : start + len(phrase.words) + 1]
+            if _spells(span, phrase) and (head := _join(span, phrase, tokens)):
+                gone.update(node for node in span if node is not head)
+                free = start + len(span)
+                break
+    return [node for node in words if node not in gone] if gone else words
+
+
+def starts_predicate_phrase(auxiliary: Node, lexicon: Lexicon) -> bool:
+    """Whether a seeming passive is an entry of its own: "be born", "be interested in"."""
+    verb = auxiliary.parent
+    if verb is None:
+        return False
+    for phrase in lexicon.lookup(auxiliary.lemma).verb_phrases.get(verb.word, ()):
+        nearby = {node.word for child in verb.children for node in (child, *child.children)}
+        agent = verb.child("obl_agent") and "by" not in phrase.words
+        if nearby.issuperset(phrase.words[1:]) and not agent:
+            return True
+    return False
+
+
+def _spells(span: list[Node], phrase: Phrase) -> bool:
+    last = span[-1]
+    return (
+        len(span) == len(phrase.words) + 1
+        and phrase.words[-1] in (last.word, last.lemma if last.number == "pl" else last.word)
+        and [node.word for node in span[1:-1]] == phrase.words[:-1]
+    )
+
+
+def _depth(node: Node | None) -> int:
+    depth = 0
+    while node:
+        depth, node = depth + 1, node.parent
+    return depth
+
+
+def _join(span: list[Node], phrase: Phrase, tokens: list[Token]) -> Node | None:
+    between = tokens[span[0].index : span[-1].index]
+    broken = len(between) >= len(span) and any(token.text in ",;:()" for token in between)
+    tops = [node for node in span if node.parent not in span]
+    head = min(reversed(tops), key=_depth) if len(tops) > 1 else tops[0]
+    link = _link(span)
+    for pos in dict.fromkeys(entry.pos for entry in phrase.entries):
+        senses = tuple(e for e in phrase.entries if e.pos == pos and (not broken or "," in e.english))
+        links = pos in ("prep", "conj") or (pos == "det" and span[-1].role == "case")
+        if not senses:
+            continue
+        if links and link and _links(pos, link, phrase):
+            return _join_link(span, head, link, senses)
+        if not links and _fits(senses[0], span, tops, head, tokens):
+            if entry := best_sense(head, senses):
+                _merge(span, head, entry, senses)
+                return head
+    return None
+
+
+def _fits(entry: Entry, span: list[Node], tops: list[Node], head: Node, tokens: list[Token]) -> bool:
+    """Whether the parser's view of the words agrees with the entry's part of speech."""
+    if entry.pos == "intj":
+        edges = tokens[span[0].index - 1 : span[0].index] + tokens[span[-1].index + 1 :][:1]
+        return not any(token.text[0].isalnum() for token in edges)
+    if entry.pos == "name":
+        capitals = span[0].text[0].isupper() or all(node.tag.startswith("NNP") for node in span)
+        return capitals or not any(token.text[0].isupper() for token in tokens[1:]) and len(tops) == 1
+    if any(node.role not in _MODIFIERS for node in tops if node is not head):
+        return False
+    outside = {child.role for node in span for child in node.children if child not in span}
+    if entry.pos == "adv":
+        plural = span[-1].word != entry.english.lower()[-len(span[-1].word) :]
+        whole = len(tops) == 1 or head.role == "advmod"
+        held = outside & {"nmod", "case", "det", "amod", "obj", "nummod", "nmod_poss", "acl", "acl_relcl", "compound", "ccomp", "xcomp", "aux"}
+        clause = head.pos == "v" and "nsubj" in outside
+        return whole and not (plural or held or clause or head.role in ("nsubj", "nsubj_pass", "compound", "case", "mark") or (head.role == "obj" and "time" not in entry.classes and "degree" not in entry.classes))
+    if head.pos == "v" and (head.tag in _FINITE or head.role not in _MODIFIERS and outside & {"aux", "mark", "nsubj", "obj", "aux_pass"}):
+        return False
+    return entry.pos == "n" or not outside & {"nmod", "obj"} or entry.pos != "adj"
+
+
+def _link(span: list[Node]) -> Node | None:
+    """The word through which a phrase governs what follows it, such as its last preposition."""
+    link: Node | None = span[-1]
+    while link and link.parent in span:
+        link = link.parent
+    governed = link and link.parent
+    return link if link and link.role in _LINKS and governed and governed.index > span[-1].index else None
+
+
+def _links(pos: str, link: Node, phrase: Phrase) -> bool:
+    if pos == "det":
+        return link.role == "case"
+    assert link.parent
+    gerund = link.parent.tag == "VBG" and not link.parent.child("aux")
+    wanted = "prep" if gerund and link.role == "mark" else _LINKS[link.role]
+    return pos == wanted or (link.role == "cc" or gerund) and all(e.pos != wanted for e in phrase.entries)
+
+
+def _join_link(span: list[Node], head: Node, link: Node, senses: tuple[Entry, ...]) -> Node:
+    """ "in front of the house" hangs from "house", not the other way round."""
+    governed, pos = link.parent, senses[0].pos
+    assert governed
+    above: Node | None = governed
+    while above and above not in span:
+        above = above.parent
+    if above:
+        while above.parent and above.parent in span:
+            above = above.parent
+        above.yield_to(governed)
+        if governed.role not in ("nsubj", "obj", "nmod", "obl", "conj", "root", "nsubj_pass") and pos != "det":
+            governed.role = "advcl" if governed.pos == "v" else "obl"
+    role = "det" if pos == "det" else "cc" if link.role == "cc" else "case" if pos == "prep" else "mark"
+    link.detach()
+    for node in span:
+        if node is not link:
+            node.children = [child for child in node.children if child not in span]
+            for child in node.children[:]:
+                if child.role != "case" or pos == "det":
+                    governed.attach(child, "dep" if child.role == "case" else child.role)
+                    child.role = "case" if child.role == "dep" and child.pos == "prep" else child.role
+            node.children = [child for child in node.children if child.parent is node]
+    governed.attach(link, "dep")
+    link.role = role
+    _merge(span, link, senses[0], senses)
+    return link
+
+
+def _merge(span: list[Node], head: Node, entry: Entry, senses: tuple[Entry, ...]) -> None:
+    for node in span:
+        if node is not head:
+            for child in node.children[:]:
+                if child not in span:
+                    role = child.role
+                    head.attach(child, "dep")
+                    child.role = role
+            if node.parent and node in node.parent.children:
+                node.parent.children.remove(node)
+            node.parent = None
+    inflected = not entry.english.lower().endswith(span[-1].word)
+    head.number = "pl" if inflected and entry.pos == "n" else "sg"
+    head.text = " ".join(node.text for node in span)
+    head.word, head.lemma, head.pos = head.text.lower(), entry.english.lower(), entry.pos
+    head.features = {"proper": "yes"} if head.tag.startswith("NNP") else {}
+    head.senses = senses if len(senses) > 1 else ()
+    head.use(entry)
+    if entry.pos == "adv" and head.role in ("obl", "obl_unmarked", "nmod", "nmod_unmarked", "advcl", "obj", "parataxis"):
+        head.role = "advmod"

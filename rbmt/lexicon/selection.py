@@ -1,0 +1,102 @@
+"""Lexical transfer: give every word of a tree its entry, and apply the entries' frames."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from rbmt.english.words import COPIED, UNKNOWN, WordReader, default_sense
+from rbmt.lexicon.entry import Entry
+from rbmt.lexicon.senses import best_sense, complement_kind
+from rbmt.lexicon.store import CACHED_WORDS
+from rbmt.lexicon.verb_phrases import join_verb_phrase
+from rbmt.tree import Node
+
+TRANSLITERATED = "transliterated"
+
+
+@lru_cache(maxsize=CACHED_WORDS)
+def _postposition(hindi: str, origin: str) -> Entry:
+    return Entry("", hindi, "prep", origin)
+
+
+class Selector:
+    def __init__(self, reader: WordReader, transliterate: Callable[[str], str]) -> None:
+        self._reader, self._transliterate = reader, transliterate
+        self._name = lru_cache(maxsize=CACHED_WORDS)(self._spell_name)
+
+    def _spell_name(self, text: str) -> Entry:
+        hindi = self._transliterate(text)
+        return Entry(text, hindi, "name", TRANSLITERATED if hindi != text else COPIED)
+
+    def select(self, head: Node) -> None:
+        """Choose the senses of everything below `head`, heads first."""
+        for node in head.children:
+            if not node.settled:
+                self._choose(node)
+            marker = node.marker
+            while marker:
+                if not marker.settled:
+                    self._choose(marker)
+                marker = marker.marker
+            if node.children:
+                if node.entry.frame:
+                    _govern(node, node.entry)
+                self.select(node)
+
+    def reword(self, node: Node, lemma: str) -> None:
+        """Translate a word as if it were another."""
+        node.lemma = lemma
+        senses = self._reader.senses(lemma, node.pos)
+        node.senses = senses
+        node.use(best_sense(node, senses) or (senses[0] if senses else Entry(lemma, lemma, node.pos, UNKNOWN)))
+
+    def _choose(self, node: Node) -> None:
+        entry = node.entry
+        if node.pos == "v" and node.children:
+            phrases = self._reader.lexicon.lookup(node.lemma).verb_phrases
+            if phrases and join_verb_phrase(node, phrases):
+                return
+        if node.pos != entry.pos:  # A rule has changed the part of speech.
+            read = self._reader.senses
+            if senses := read(node.text, node.pos) or read(node.lemma, node.pos):
+                node.senses = senses
+                node.use(default_sense(senses))
+            elif node.pos == "name" and entry.origin != COPIED:
+                node.senses = ()
+                node.use(self._name(node.text))
+        elif node.pos == "name" and entry.origin == UNKNOWN:
+            classes = node.classes
+            node.use(self._name(node.text))
+            node.classes = classes
+        if node.senses and (sense := best_sense(node, node.senses)) and sense is not node.entry:
+            if node.entry.plural and node.tag == "NN":
+                node.number = "sg"
+            node.use(sense)
+        if node.number == "pl" and node.pos == "n" and not node.entry.plural:
+            # An entry for the plural itself ("savings") says what number its Hindi has.
+            own = node.entry.english == node.word and "person" not in node.classes
+            if own or "mass" in node.classes:
+                node.number = "sg"
+
+
+def _govern(head: Node, entry: Entry) -> None:
+    """Give each dependent that the frame names its postposition."""
+    frame = entry.frame
+    for child in head.children:
+        key = child.marker.lemma if child.marker else child.pos == "v" and complement_kind(child)
+        if not key or key not in frame or child.role in ("conj", "nmod_poss", "nsubj"):
+            continue
+        if child.marker and (child.marker.settled or _is_circumstance(child, head)):
+            continue
+        child.features["governed"] = "yes"
+        if frame[key] != "obj":
+            child.mark(_postposition(frame[key], entry.origin))
+            assert child.marker
+            child.marker.settled = True
+        elif head.pos == "v" and not head.child("obj"):
+            child.role, child.marker = "obj", None
+
+
+def _is_circumstance(child: Node, head: Node) -> bool:
+    """A time is no complement, whatever its preposition: "waited for an hour"."""
+    timed = not child.classes.isdisjoint(("time", "weekday", "month", "year"))
+    return head.pos == "v" and (child.index < head.index and child.pos != "pron" or timed)

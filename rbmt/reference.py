@@ -1,0 +1,102 @@
+"""Work out whom pronouns refer to, since Hindi shows their gender and their rank."""
+
+from dataclasses import dataclass, replace
+
+from rbmt.hindi.morphology import Morphology
+from rbmt.hindi.style import Style
+from rbmt.lexicon.senses import best_sense
+from rbmt.tree import Node
+
+_ARGUMENTS = frozenset(["nsubj", "obj"])
+
+
+@dataclass(slots=True)
+class Discourse:
+    """The likeliest antecedents so far in a paragraph."""
+
+    man: Node | None = None
+    woman: Node | None = None
+    thing: Node | None = None
+    group: Node | None = None
+
+
+class Referents:
+    def __init__(self, morphology: Morphology, style: Style) -> None:
+        self._pronouns, self._style = morphology.pronouns, style
+        self._you = next(p.direct for p in self._pronouns.values() if p.politeness == style.you)
+
+    def resolve(self, top: Node, discourse: Discourse) -> None:
+        nodes = [n for n in top.subtree() if n.pos == "pron" or n.role in _ARGUMENTS or "person" in n.classes]
+        nodes.sort(key=lambda node: node.index)
+        local = Discourse()
+        for node in nodes:
+            if node.pos == "pron":
+                if "personal" in node.classes:
+                    self._pronoun(node, local, discourse)
+            elif node.pos in ("n", "name"):
+                self._noun(node, local)
+        for node in nodes:
+            if node.role == "nsubj" and node.gender == "f" and "person" in node.classes and node.parent:
+                predicate = node.parent.child("pred")
+                if predicate and "person" in predicate.classes:
+                    _make_female(predicate)
+        discourse.man = local.man or discourse.man
+        discourse.woman = local.woman or discourse.woman
+        discourse.thing = local.thing or discourse.thing
+        discourse.group = local.group or discourse.group
+
+    def _noun(self, node: Node, local: Discourse) -> None:
+        if node.role in ("flat", "nmod_desc", "compound"):
+            return
+        person = "person" in node.classes or (node.pos == "name" and not node.gender)
+        if person and node.children:
+            parts = [c for c in node.children if c.role in ("appos", "nmod_desc", "compound", "amod")]
+            if any(c.gender == "f" and "person" in c.classes or "feminine" in c.classes for c in parts):
+                _make_female(node)
+            if node.gender == "f":
+                for part in parts:
+                    if "person" in part.classes:
+                        _make_female(part)
+        kind = "group" if node.number == "pl" else "thing" if not person else "woman" if node.gender == "f" else "man"
+        if node.role == "nsubj" or getattr(local, kind) is None:
+            setattr(local, kind, node)
+
+    def _pronoun(self, node: Node, local: Discourse, earlier: Discourse) -> None:
+        row = self._pronouns.get(node.entry.hindi)
+        if row is None:
+            return
+        if row.person == "1":
+            node.gender = self._style.speaker.value if row.agreement[1] == "sg" else "m"
+        elif row.person == "2":
+            node.entry = replace(node.entry, hindi=self._you)
+            node.gender = self._style.listener.value
+        elif node.number == "pl":
+            group = local.group or earlier.group
+            node.gender = group.gender if group else "m"
+        elif "person" not in node.classes:
+            thing = local.thing or earlier.thing
+            if thing and not (node.parent and node.parent.child("pred")):
+                node.gender = thing.gender
+        else:
+            if node.gender == "f" and not local.woman and not earlier.woman and local.man:
+                if local.man.role == "nsubj" and _may_be_female(local.man):
+                    _make_female(local.man)
+                    local.woman, local.man = local.man, None
+            referent = (local.woman or earlier.woman) if node.gender == "f" else (local.man or earlier.man)
+            if referent and "honorific" in referent.features:
+                node.features["honorific"] = "yes"
+            elif referent is None:
+                setattr(local, "woman" if node.gender == "f" else "man", node)
+
+
+def _may_be_female(node: Node) -> bool:
+    if node.pos == "name":
+        return not node.gender or "surname" in node.classes
+    return node.pos == "n" and not node.classes & {"kin", "masculine"}
+
+
+def _make_female(node: Node) -> None:
+    if node.gender != "f" and _may_be_female(node):
+        node.features["female"] = "yes"
+        node.use(best_sense(node, node.senses) or node.entry)
+        node.gender = "f"

@@ -1,0 +1,88 @@
+"""Check .rules files and compile them."""
+
+import marshal
+from collections.abc import Sequence
+
+from rbmt.errors import InputError, Problem, unknown
+from rbmt.files import Source
+from rbmt.rules.codegen import FunctionWriter
+from rbmt.rules.model import Matcher, Rule, RuleSet, Stage
+from rbmt.rules.syntax import Pattern, Statement, parse
+from rbmt.rules.vocabulary import BUILT_IN, RELATIONS, UNSET, Vocabulary
+
+
+def compile_rules(sources: Sequence[Source]) -> RuleSet:
+    """Rules apply in the order of `sources`, and of the lines in each."""
+    problems: list[Problem] = []
+    statements = list(parse(sources, problems))
+    vocabulary = Vocabulary(problems)
+    for statement in statements:
+        if statement.kind in ("feature", "word_set"):
+            vocabulary.declare(statement)
+    rules = RuleSet(features=vocabulary.features)
+    functions = []
+    for statement, stage in _active(statements, problems):
+        divergence = str(statement.values[0]) if statement.values else ""
+        examples = statement.parts.get("test", [])
+        rule = Rule(str(statement.name), divergence, statement.origin, examples)
+        rules.rules.append(rule)
+        for pattern in statement.parts["match"]:
+            name = f"match{len(functions)}"
+            source = FunctionWriter(statement, vocabulary, rules.entries).write(name, pattern)
+            try:
+                functions.append(compile(source, statement.origin, "exec"))
+            except SyntaxError:  # Python allows 20 nested loops.
+                problems.append(statement.problem(statement.name, "the pattern is too large"))
+            rules.matchers.append(Matcher(rule, stage, name, _needs(pattern, statement, vocabulary)))
+    if problems:
+        raise InputError(*sorted(set(problems), key=lambda p: (p.file, p.line, p.column)))
+    rules.code = marshal.dumps(functions)
+    return rules
+
+
+def _active(statements: list[Statement], problems: list[Problem]) -> list[tuple[Statement, str]]:
+    """The rules that are not switched off, each with its stage."""
+    stages: dict[str, str] = {}
+    rules: dict[str, tuple[Statement, str]] = {}
+    for statement in statements:
+        name = statement.name
+        if statement.kind == "stage":
+            stages[statement.file] = str(name)
+            if name not in list(Stage):
+                problems.append(statement.problem(name, unknown("stage", name, Stage)))
+        elif statement.kind == "rule" and name in rules:
+            message = f'rule "{name}" is already defined at {rules[name][0].origin}'
+            problems.append(statement.problem(name, message))
+        elif statement.kind == "rule":
+            rules[name] = statement, stages.get(statement.file, Stage.TRANSFER.value)
+    off = set()
+    for statement in statements:
+        for name in [statement.name, *statement.values] if statement.kind == "off" else []:
+            off.add(name)
+            if name not in rules:
+                problems.append(statement.problem(name, unknown("rule", name, rules)))
+    return [rule for name, rule in rules.items() if name not in off]
+
+
+def _needs(pattern: Pattern, rule: Statement, vocabulary: Vocabulary) -> dict[str, frozenset[str]]:
+    needs = {}
+    if pattern.words:
+        needs["lemma"] = vocabulary.words(pattern.words, rule)
+    for guard in pattern.guards:
+        if guard.operator == "=" and guard.values[0].type != "SLOT":
+            values = vocabulary.words(guard.values, rule)
+            if guard.name in ("lemma", "pos", "role", "prep", "form", "class"):
+                needs.update({} if UNSET in values else {str(guard.name): values})
+            elif guard.name not in BUILT_IN and UNSET not in values:
+                needs.setdefault("feature", [str(guard.name)])
+    for child in reversed(pattern.children):
+        roles = set(map(str, child.roles))
+        if child.prefix == "!" or child.optional or roles & RELATIONS:
+            continue
+        words = vocabulary.words(child.pattern.words, rule)
+        if words:
+            needs["prep" if roles == {"case"} else "child_lemma"] = words
+        if not roles & {"*", "case"} and ("nsubj" not in roles or "child_role" not in needs):
+            if "child_role" not in needs or "nsubj" in needs["child_role"]:
+                needs["child_role"] = list(roles)
+    return {name: frozenset(values) for name, values in needs.items()}

@@ -1,0 +1,178 @@
+"""Apply compiled rules to a tree."""
+
+import marshal
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, reduce
+from operator import or_
+from typing import Any
+
+from rbmt.lexicon.entry import Entry
+from rbmt.rules.model import Matcher, Rule, RuleSet, Stage
+from rbmt.tree import NO_ENTRY, Node
+
+Trace = list[tuple[Rule, str]]  # each rule that fired, and the word that it fired on
+_OF_THE_PLACE = ("slot", "governed", "quoted", "bracketed", "sentence")
+MOST_HEAD_CHANGES = 12  # At one place in the tree, so that two rules cannot swap for ever.
+
+
+def _new(beside: Node) -> Node:
+    node = Node.new(NO_ENTRY, beside)
+    node.pos = "adv"
+    return node
+
+
+def _settle(node: Node, entry: Entry) -> None:
+    node.use(entry)
+    node.settled, node.senses, node.frame_override = True, (), None
+
+
+def _replace(old: Node, new: Node, stays: bool) -> None:
+    """`new` takes the place and the marker of `old`, and its features too if `old` is to go."""
+    old.yield_to(new)
+    if old.marker:
+        new.marker = None
+        new.attach(old.marker, "case")
+    if not stays:
+        new.features.update(old.features)
+    else:
+        for name in _OF_THE_PLACE:
+            _assign(new.features, name, old.features.pop(name, None))
+
+
+def _place(head: Node, dependent: Node, role: str) -> None:
+    above: Node | None = head
+    while above and above is not dependent:
+        above = above.parent
+    if above is None:  # Otherwise the word would hang from itself, and leave the sentence.
+        head.attach(dependent, role)
+
+
+def _mark(node: Node, postposition: Entry | None) -> None:
+    if postposition:
+        node.mark(postposition)
+    else:
+        node.marker = None
+
+
+def _assign(features: dict[str, str], name: str, value: str | None) -> None:
+    if value:
+        features[name] = value
+    else:
+        features.pop(name, None)
+
+
+class _Index:
+    """Which rules suit a value, as bits. `default` has the rules that suit any value."""
+
+    def __init__(self, matchers: Sequence[Matcher], need: str) -> None:
+        self.default = sum(1 << n for n, each in enumerate(matchers) if need not in each.needs)
+        self.bits: dict[str | None, int] = {}
+        for number, matcher in enumerate(matchers):
+            for value in matcher.needs.get(need, ()):
+                self.bits[value] = self.bits.get(value, self.default) | 1 << number
+
+    def any_of(self, values: Iterable[str]) -> int:
+        return reduce(or_, (self.bits.get(value, 0) for value in values), self.default)
+
+
+class StageRules:
+    """The rules of one stage. At each word, each rule in turn fires if it matches."""
+
+    def __init__(self, rules: RuleSet, stage: Stage, reword: Callable[[Node, str], None]) -> None:
+        scope: dict[str, Any] = {
+            "entries": rules.entries,
+            "new": _new,
+            "settle": _settle,
+            "reword": reword,
+            "replace": _replace,
+            "place": _place,
+            "mark": _mark,
+            "assign": _assign,
+        }
+        for matcher, code in zip(rules.matchers, marshal.loads(rules.code), strict=True):
+            if matcher.stage == stage:
+                exec(code, scope)
+        matchers = [matcher for matcher in rules.matchers if matcher.stage == stage]
+        self._heads_first = stage == Stage.TRANSFER
+        self._matchers = matchers
+        self._functions = [scope[matcher.function] for matcher in matchers]
+        # After a rule fires, its other `match` lines are skipped.
+        last = {id(matcher.rule): number for number, matcher in enumerate(matchers)}
+        self._after = [-1 << last[id(matcher.rule)] + 1 for matcher in matchers]
+        self._candidates = self._selector(matchers)
+        self._numbers: dict[int, tuple[int, ...]] = {}
+
+    @staticmethod
+    def _selector(matchers: Sequence[Matcher]) -> Callable[[Node], int]:
+        by_class, by_feature = _Index(matchers, "class"), _Index(matchers, "feature")
+        classes, features = cache(by_class.any_of), cache(by_feature.any_of)
+        names = ("lemma", "pos", "role", "prep", "form", "child_lemma", "child_role")
+        indexes = [_Index(matchers, name) for name in names]
+        lemmas, parts, roles, preps, forms, child_lemmas, child_roles = (i.bits.get for i in indexes)
+        lemma, part, role, prep, form, child_lemma, child_role = (i.default for i in indexes)
+
+        def candidates(node: Node) -> int:
+            by_lemma, by_role = child_lemma, child_role
+            for child in node.children:
+                by_lemma |= child_lemmas(child.lemma, 0)
+                by_role |= child_roles(child.role, 0)
+            return (
+                by_lemma
+                & by_role
+                & lemmas(node.lemma, lemma)
+                & parts(node.pos, part)
+                & roles(node.role, role)
+                & (preps(node.marker.lemma, prep) if node.marker else prep)
+                & classes(node.classes)
+                & features(tuple(node.features))
+                & forms(node.features.get("form"), form)
+            )
+
+        return candidates
+
+    def apply(self, top: Node, trace: Trace | None) -> None:
+        """Rewrite everything below `top`."""
+        if self._heads_first:
+            self._descend(top, trace)
+        else:
+            for node in reversed(top.subtree()[1:]):
+                if node.parent:
+                    self._rewrite(node, trace)
+
+    def _descend(self, head: Node, trace: Trace | None) -> None:
+        for node in head.children[:]:
+            if not node.seen and node.parent:
+                node = self._rewrite(node, trace)
+            if node.children:
+                self._descend(node, trace)
+
+    def _rewrite(self, node: Node, trace: Trace | None) -> Node:
+        """Apply the rules at one place in the tree, and return the word that ends up there."""
+        functions, remaining, changes = self._functions, -1, 0
+        node.seen = self._heads_first
+        while bits := self._candidates(node) & remaining:
+            numbers = self._numbers.get(bits) or self._expand(bits)
+            for number in numbers:
+                if head := functions[number](node):
+                    break
+            else:
+                break
+            if trace is not None:
+                trace.append((self._matchers[number].rule, node.text or node.entry.hindi))
+            remaining = self._after[number]
+            if head is not node and not head.seen and changes < MOST_HEAD_CHANGES:
+                remaining, changes, head.seen = -1, changes + 1, self._heads_first
+            node = head
+            if node.parent is None or node.role == "case":
+                break
+        return node
+
+    def _expand(self, bits: int) -> tuple[int, ...]:
+        if len(self._numbers) > 100_000:
+            self._numbers.clear()
+        numbers, rest = [], bits
+        while rest:
+            numbers.append((rest & -rest).bit_length() - 1)
+            rest &= rest - 1
+        self._numbers[bits] = tuple(numbers)
+        return self._numbers[bits]

@@ -1,0 +1,158 @@
+"""Parse .rules files."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from importlib.resources import files
+from typing import Any
+
+from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+
+from rbmt.errors import Problem
+from rbmt.files import Source
+from rbmt.rules.model import Example
+
+_EXPECTED = {
+    "RPAR": '")"',
+    "RSQB": '"]"',
+    "COMMA": '","',
+    "COLON": '":"',
+    "NAME": "a word",
+    "STRING": "text in quotes",
+    "SLOT": "a $slot",
+    "_MATCH": '"match"',
+    "_BUILD": '"build"',
+    "_TEST": '"test"',
+    "RULE": '"rule"',
+}
+
+
+@dataclass(slots=True)
+class Guard:
+    """A test in a pattern, or an assignment in what is built."""
+
+    name: Token
+    operator: str  # = != += present absent
+    values: list[Token]
+
+
+@dataclass(slots=True)
+class Pattern:
+    slot: Token | None
+    words: list[Token]
+    guards: list[Guard]
+    children: list["Child"]
+
+    def walk(self) -> Iterator["Pattern"]:
+        yield self
+        for child in self.children:
+            yield from child.pattern.walk()
+
+
+@dataclass(slots=True)
+class Child:
+    prefix: str  # "-" removes the word, "!" forbids it, "+" repeats the rule for each such word
+    roles: list[Token]
+    optional: bool
+    pattern: Pattern
+
+
+@dataclass(slots=True)
+class Statement:
+    """Anything that starts in the first column of a file."""
+
+    kind: str
+    name: Token
+    values: list[Token] = field(default_factory=list)
+    parts: dict[str, list[Any]] = field(default_factory=dict)  # a rule's clauses, by keyword
+    file: str = ""
+    first_line: int = 0
+    lines: Sequence[str] = ()
+
+    @property
+    def origin(self) -> str:
+        return f"{self.file}:{self.first_line}"
+
+    def problem(self, token: Token, message: str) -> Problem:
+        line = token.line or 1
+        place = self.first_line + line - 1
+        return Problem(self.file, place, message, token.column or 0, self.lines[line - 1], len(token))
+
+
+def unquoted(token: Token) -> str:
+    return re.sub(r"\\(.)", r"\1", token[1:-1]) if token.type == "STRING" else str(token)
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, Statement]):
+    def __default__(self, kind: str, parts: list[Any], _: object) -> Any:
+        if kind.startswith("_"):
+            return super().__default__(kind, parts, _)
+        if kind in ("stage", "feature", "word_set", "off"):
+            return Statement(str(kind), parts[0], parts[1:])
+        if kind in ("match", "unless", "build", "change"):
+            return str(kind), parts[0]
+        return parts[0] if kind in ("start", "head") else parts
+
+    def rule(self, name: Token, divergence: Token | None, *clauses: tuple[str, Any]) -> Statement:
+        statement = Statement("rule", name, [divergence] if divergence else [])
+        for keyword, clause in clauses:
+            statement.parts.setdefault(keyword, []).append(clause)
+        return statement
+
+    def test(self, english: Token, hindi: Token, *options: Token) -> tuple[str, Example]:
+        return "test", Example(unquoted(english), unquoted(hindi), tuple(map(str, options)))
+
+    def named(self, slot: Token, words: list[Token] | None) -> tuple[Token, list[Token]]:
+        return slot, words or []
+
+    def unnamed(self, words: list[Token]) -> tuple[None, list[Token]]:
+        return None, words
+
+    def anything(self) -> tuple[None, list[Token]]:
+        return None, []
+
+    def node(self, head: Any, guards: list[Guard] | None, children: list[Child] | None) -> Pattern:
+        return Pattern(head[0], head[1], guards or [], children or [])
+
+    def comparison(self, name: Token, operator: Token, values: list[Token]) -> Guard:
+        return Guard(name, str(operator), values)
+
+    def present(self, name: Token) -> Guard:
+        return Guard(name, "present", [])
+
+    def absent(self, name: Token) -> Guard:
+        return Guard(name, "absent", [])
+
+    def child(self, prefix: Any, roles: list[Token], optional: Any, node: Pattern | None) -> Child:
+        return Child(str(prefix or ""), roles, bool(optional), node or Pattern(None, [], [], []))
+
+
+def parse(sources: Sequence[Source], problems: list[Problem]) -> Iterator[Statement]:
+    """The statements of all files. One with a syntax error is reported, and the rest go on."""
+    grammar = (files("rbmt.rules") / "syntax.lark").read_text(encoding="utf-8")
+    parser = Lark(grammar, parser="lalr", transformer=_Builder())
+    for source in sources:
+        lines = source.normalised().split("\n")
+        starts = [n for n, line in enumerate(lines) if line.strip() and line[0] not in " \t#"]
+        for number, line in enumerate(lines[: starts[0] if starts else None], 1):
+            if line.strip() and not line.lstrip().startswith("#"):
+                message = "a statement starts in the first column"
+                problems.append(Problem(source.name, number, message))
+        for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
+            try:
+                statement: Any = parser.parse("\n".join(lines[start:end]))
+            except UnexpectedInput as error:
+                problems.append(_syntax_error(error, source.name, start, lines))
+                continue
+            statement.file, statement.first_line = source.name, start + 1
+            statement.lines = lines[start:end]
+            yield statement
+
+
+def _syntax_error(error: UnexpectedInput, file: str, start: int, lines: list[str]) -> Problem:
+    allowed = getattr(error, "accepts", None) or getattr(error, "allowed", None) or ()
+    expected = [text for name, text in _EXPECTED.items() if name in allowed]
+    message = "expected " + " or ".join(expected) if expected else "this does not belong here"
+    line = start + max(error.line, 1)
+    return Problem(file, line, message, max(error.column, 1), lines[line - 1])
