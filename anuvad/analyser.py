@@ -19,7 +19,9 @@ class Analyser:
         self._resources = resources
         tables = resources.tables("grammars/english")
         lemmatiser = Lemmatiser(tables["irregular"], tables["suffixes"])
-        self.reader = WordReader(resources.lexicon, lemmatiser, tables["tags"], tables["derivations"])
+        self.reader = WordReader(
+            resources.lexicon, lemmatiser, tables["tags"], tables["derivations"]
+        )
         self.tokeniser = Tokeniser(tables["tokens"], self.reader.is_known)
         self.splitter = SentenceSplitter(self.tokeniser, self.reader)
 

@@ -82,7 +82,9 @@ def translate(
     if unknown:
         shown = ", ".join(word[:40] for word, _ in unknown.most_common(UNKNOWN_SHOWN))
         more = len(unknown) - UNKNOWN_SHOWN
-        report(f"Not in the lexicon, so kept in English: {shown}" + f" and {more} more" * (more > 0))
+        report(
+            f"Not in the lexicon, so kept in English: {shown}" + f" and {more} more" * (more > 0)
+        )
 
 
 @app.command()

@@ -38,7 +38,9 @@ def _work(style: Style, as_json: bool, rows: list[str]) -> Part:
 def _translate(translator: Translator, as_json: bool, rows: list[str]) -> Part:
     output, unknown = [], []
     for paragraph in translator.translate_rows(rows):
-        output.append(json.dumps(paragraph.as_json(), ensure_ascii=False) if as_json else paragraph.hindi)
+        output.append(
+            json.dumps(paragraph.as_json(), ensure_ascii=False) if as_json else paragraph.hindi
+        )
         for sentence in paragraph.sentences:
             unknown += sentence.unknown
     return "\n".join(output) + "\n", unknown

@@ -52,7 +52,9 @@ class Translator:
         resources = Resources(report=report)
         self._analyser = Analyser(resources)
         reader = self._analyser.reader
-        generator = Generator(resources.tables("grammars/hindi"), resources.lexicon.is_hindi_verb, style)
+        generator = Generator(
+            resources.tables("grammars/hindi"), resources.lexicon.is_hindi_verb, style
+        )
         selector = Selector(reader, lambda name: name)
         self._engine = TransferEngine(reader, selector, resources.rules, generator, style)
 
@@ -60,7 +62,9 @@ class Translator:
         """Hard-wrapped lines are joined into paragraphs, unless `lines` is set."""
         return "\n".join(part.hindi for part in self.paragraphs(text, lines=lines))
 
-    def paragraphs(self, text: str, *, lines: bool = False, trace: bool = False) -> Iterator[Paragraph]:
+    def paragraphs(
+        self, text: str, *, lines: bool = False, trace: bool = False
+    ) -> Iterator[Paragraph]:
         """The translation in detail. `trace` also records the rules that fire."""
         for rows in batches(text, lines):
             yield from self.translate_rows(rows, trace)
@@ -73,7 +77,8 @@ class Translator:
         analyses = iter(self._analyser.parser.parse(words))
         for english, row in zip(rows, cells, strict=True):
             discourse = Discourse()
-            sentences, texts = [], []
+            sentences: list[Sentence] = []
+            texts = []
             for cell in row:
                 first = len(sentences)
                 for tokens in cell:

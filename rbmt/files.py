@@ -49,12 +49,12 @@ class Source:
         start, delimiter, header = self._header(lines, columns[:required])
         places = [header.index(name) if name in header else None for name in columns]
         # A spreadsheet quotes a whole cell; a quotation mark inside a TSV cell is just text.
-        quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
-        reader = csv.reader(lines[start:], delimiter=delimiter, quoting=quoting)
+        tabs = delimiter == "\t"
+        reader = csv.reader(lines[start:], delimiter=delimiter, quotechar=None if tabs else '"')
         try:
             for row in reader:
                 cells = [cell.strip() for cell in row]
-                if quoting == csv.QUOTE_NONE:
+                if tabs:
                     cells = [_unquoted(cell) if '"' in cell else cell for cell in cells]
                 if any(cells) and not cells[0].startswith("# "):
                     cells += [""] * (len(header) - len(cells))

@@ -26,7 +26,11 @@ class Referents:
         self._you = next(p.direct for p in self._pronouns.values() if p.politeness == style.you)
 
     def resolve(self, top: Node, discourse: Discourse) -> None:
-        nodes = [n for n in top.subtree() if n.pos == "pron" or n.role in _ARGUMENTS or "person" in n.classes]
+        nodes = [
+            n
+            for n in top.subtree()
+            if n.pos == "pron" or n.role in _ARGUMENTS or "person" in n.classes
+        ]
         nodes.sort(key=lambda node: node.index)
         local = Discourse()
         for node in nodes:
@@ -36,7 +40,12 @@ class Referents:
             elif node.pos in ("n", "name"):
                 self._noun(node, local)
         for node in nodes:
-            if node.role == "nsubj" and node.gender == "f" and "person" in node.classes and node.parent:
+            if (
+                node.role == "nsubj"
+                and node.gender == "f"
+                and "person" in node.classes
+                and node.parent
+            ):
                 predicate = node.parent.child("pred")
                 if predicate and "person" in predicate.classes:
                     _make_female(predicate)
@@ -50,14 +59,26 @@ class Referents:
             return
         person = "person" in node.classes or (node.pos == "name" and not node.gender)
         if person and node.children:
-            parts = [c for c in node.children if c.role in ("appos", "nmod_desc", "compound", "amod")]
-            if any(c.gender == "f" and "person" in c.classes or "feminine" in c.classes for c in parts):
+            parts = [
+                c for c in node.children if c.role in ("appos", "nmod_desc", "compound", "amod")
+            ]
+            if any(
+                c.gender == "f" and "person" in c.classes or "feminine" in c.classes for c in parts
+            ):
                 _make_female(node)
             if node.gender == "f":
                 for part in parts:
                     if "person" in part.classes:
                         _make_female(part)
-        kind = "group" if node.number == "pl" else "thing" if not person else "woman" if node.gender == "f" else "man"
+        kind = (
+            "group"
+            if node.number == "pl"
+            else "thing"
+            if not person
+            else "woman"
+            if node.gender == "f"
+            else "man"
+        )
         if node.role == "nsubj" or getattr(local, kind) is None:
             setattr(local, kind, node)
 
@@ -82,7 +103,9 @@ class Referents:
                 if local.man.role == "nsubj" and _may_be_female(local.man):
                     _make_female(local.man)
                     local.woman, local.man = local.man, None
-            referent = (local.woman or earlier.woman) if node.gender == "f" else (local.man or earlier.man)
+            referent = (
+                (local.woman or earlier.woman) if node.gender == "f" else (local.man or earlier.man)
+            )
             if referent and "honorific" in referent.features:
                 node.features["honorific"] = "yes"
             elif referent is None:

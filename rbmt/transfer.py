@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rbmt.english.conllu import Analysis
 from rbmt.english.sentence_tree import build_tree
 from rbmt.english.tokens import Token
-from rbmt.english.words import COPIED, WordReader
+from rbmt.english.words import WordReader
 from rbmt.hindi.generator import Generator, Piece
 from rbmt.hindi.style import Style
 from rbmt.hindi.text import punctuate
@@ -24,7 +24,12 @@ class Transferred:
 
 class TransferEngine:
     def __init__(
-        self, reader: WordReader, selector: Selector, rules: RuleSet, generator: Generator, style: Style
+        self,
+        reader: WordReader,
+        selector: Selector,
+        rules: RuleSet,
+        generator: Generator,
+        style: Style,
     ) -> None:
         self._reader, self._selector, self._generator = reader, selector, generator
         self._analysis = StageRules(rules, Stage.ANALYSIS, selector.reword)
@@ -33,7 +38,11 @@ class TransferEngine:
         self._full_stop = generator.morphology.words["full_stop"]
 
     def translate(
-        self, tokens: list[Token], analysis: Analysis, discourse: Discourse, trace: Trace | None = None
+        self,
+        tokens: list[Token],
+        analysis: Analysis,
+        discourse: Discourse,
+        trace: Trace | None = None,
     ) -> Transferred:
         sentence = build_tree(tokens, analysis, self._reader)
         top = sentence.top
@@ -50,4 +59,4 @@ def _restore_literals(literals: list[Node], pieces: list[Piece]) -> None:
     """Whatever the rules did, no number, address or placeholder goes missing."""
     if literals:
         written = {node for _, node in pieces}
-        pieces += [(n.text, n) for n in literals if n not in written and n.entry.origin == COPIED]
+        pieces += [(n.text, n) for n in literals if n not in written]

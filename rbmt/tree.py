@@ -70,7 +70,7 @@ class Node:
         if parent := self.parent:
             if parent.marker is self:
                 parent.marker = None
-            else:
+            elif self in parent.children:
                 parent.children.remove(self)
             self.parent = None
 

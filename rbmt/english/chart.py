@@ -10,8 +10,8 @@ from rbmt.english.grammar import Grammar
 from rbmt.english.labels import MARKS, ROLES, TAGS
 from rbmt.english.network import Scores
 
-BEAM = 12.0
-TAG_MARGIN = 7.0
+BEAM = 8.0
+TAG_MARGIN = 5.0
 FRAGMENT_COST = 6.0  # A whole parse may be this much worse for each fragment that it saves.
 ROOM = 400_000  # Items. A sentence that needs more ends up in fragments.
 WORD_TERMINALS = 4  # The most that one word can match.
@@ -48,7 +48,7 @@ class ChartParser:
 
     def parse(self, scores: Scores, terminals: Ints, starts: Ints) -> tuple[Ints, Ints]:
         """Each word's tag, head and role, and each sentence's fragments (0 for a whole parse)."""
-        return kernels.parse(
+        result: tuple[Ints, Ints] = kernels.parse(
             self._tables,
             starts,
             scores.tags,
@@ -60,3 +60,4 @@ class ChartParser:
             TAG_MARGIN,
             FRAGMENT_COST,
         )
+        return result

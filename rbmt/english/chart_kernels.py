@@ -113,6 +113,12 @@ def _fill(
     items, scores, spans, slots, ranks, outside = chart
     pair_starts, rules, bonuses = grammar.pair_starts, grammar.rules, grammar.rule_bonuses
     symbols, punct, complete = len(grammar.complete), grammar.punct, grammar.complete
+    linked = np.empty(ranks.shape, np.bool_)
+    for word in range(len(ranks)):
+        for head in range(len(ranks)):
+            linked[word, head] = (
+                max(ranks[word, head], ranks[head, word]) >= 0 or free[word] or free[head]
+            )
     for width in range(1, len(places) + 1):
         for start in range(len(places) - width + 1):
             end = start + width
@@ -138,6 +144,8 @@ def _fill(
                     left_head, row = items[left, HEAD], items[left, SYMBOL] * symbols
                     for right in range(spans[middle, end, 0], spans[middle, end, 1]):
                         pair, right_head = row + items[right, SYMBOL], items[right, HEAD]
+                        if not linked[left_head, right_head]:
+                            continue
                         for rule in range(pair_starts[pair], pair_starts[pair + 1]):
                             head, word = right_head, left_head
                             if rules[rule, HEAD_IS_LEFT]:

@@ -9,9 +9,7 @@ Evidence = Callable[[str], Iterable[str]]
 MAX_FEATURES = 16
 _DIGIT = re.compile(r"\d")
 _RUN = re.compile(r"(.)\1\1+")
-_SHAPES = str.maketrans(
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", "X" * 26 + "x" * 26
-)
+_SHAPES = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", "X" * 26 + "x" * 26)
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "--"})
 
 

@@ -174,4 +174,6 @@ def compile_grammar(sources: Sequence[Source]) -> Grammar:
         ]
     words = {str(terminal.name): terminal.pattern.to_regexp() for terminal in lark.terminals}
     terminals = {name: results(name) for name in (*TAGS, *words)}
-    return Grammar(list(numbers), sorted(rules), terminals, words, list(map(str, lark.ignore_tokens)))
+    return Grammar(
+        list(numbers), sorted(rules), terminals, words, list(map(str, lark.ignore_tokens))
+    )

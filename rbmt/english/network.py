@@ -16,7 +16,7 @@ from rbmt.english.labels import TAGS
 from rbmt.english.network_kernels import Floats, Ints
 
 MOST_HEADS = 5
-HEAD_MARGIN = 9.0
+HEAD_MARGIN = 6.0
 STATE_UNIT = 127
 EMBEDDING_LIMIT = 1000  # Keeps sums below 2**24, where float32 stops being exact.
 
@@ -96,6 +96,13 @@ class Network:
         tags = outputs[:, : len(TAGS)]
         distance, role_weights, role_bias = self._arcs
         heads, roles = kernels.likely_arcs(
-            outputs, starts, self._columns, distance, role_weights, role_bias, MOST_HEADS, HEAD_MARGIN
+            outputs,
+            starts,
+            self._columns,
+            distance,
+            role_weights,
+            role_bias,
+            MOST_HEADS,
+            HEAD_MARGIN,
         )
         return Scores(tags - tags.max(1, keepdims=True), heads, roles)

@@ -54,7 +54,12 @@ def lstm_step(
     new, show = gates[2 * size : 3 * size], gates[3 * size :]
     half = F(0.5)
     for row in range(len(input_rows)):
-        given, carried, cell, state = inputs[input_rows[row]], recurrent[row], cells[row], states[row]
+        given, carried, cell, state = (
+            inputs[input_rows[row]],
+            recurrent[row],
+            cells[row],
+            states[row],
+        )
         for unit in range(4 * size):
             gates[unit] = _tanh(
                 given[unit] * input_scale[unit] + carried[unit] * state_scale[unit] + bias[unit]

@@ -61,7 +61,10 @@ def place_punctuation(
         spaced = not marks[0].glued
         ends_open = indexes[-1] + 1 < len(tokens) and tokens[indexes[-1] + 1].glued
         if word == len(words):
-            result.after, result.after_index = " " * (spaced and text[0] not in _ALWAYS) + text, indexes[0]
+            result.after, result.after_index = (
+                " " * (spaced and text[0] not in _ALWAYS) + text,
+                indexes[0],
+            )
             for root in top.children:
                 if kind := "question" if "?" in text else _SENTENCE_TYPES.get(text[0]):
                     root.features["sentence"] = kind
@@ -105,7 +108,9 @@ def _enclosures(tokens: list[Token], indexes: list[int]) -> list[Enclosure]:
         opened = tokens[stack[-1]].text[0] if stack else ""
         after_opening = index == 0 or not token.glued or bool(stack and stack[-1] == index - 1)
         before_word = index + 1 < len(tokens) and tokens[index + 1].glued
-        if mark in _PAIRS and (mark not in "\"'" or (after_opening and (before_word or mark != opened))):
+        if mark in _PAIRS and (
+            mark not in "\"'" or (after_opening and (before_word or mark != opened))
+        ):
             stack.append(index)
         elif _PAIRS.get(opened) == mark or (opened in _QUOTES and mark in _QUOTES):
             start = stack.pop()

@@ -32,7 +32,9 @@ def build_tree(tokens: list[Token], analysis: Analysis, reader: WordReader) -> S
     words: list[Node] = []
     openers = []
     read, mark = reader.read, Kind.MARK
-    for index, (token, tag, role) in enumerate(zip(tokens, analysis.tags, analysis.roles, strict=True)):
+    for index, (token, tag, role) in enumerate(
+        zip(tokens, analysis.tags, analysis.roles, strict=True)
+    ):
         if token.kind is mark and is_punctuation(token.text, tag, role):
             nodes.append(None)
             continue
@@ -98,9 +100,13 @@ def _raise_copula(copula: Node) -> None:
     predicate.yield_to(copula)
     for child in predicate.children[:]:
         if predicate.index < copula.index:  # "Who is he?"
-            belongs = child.index > copula.index or child.role in _CLAUSE_ROLES or child.role == "cc"
+            belongs = (
+                child.index > copula.index or child.role in _CLAUSE_ROLES or child.role == "cc"
+            )
         else:
-            belongs = child.index < copula.index or (subject and child.index < subject.index < predicate.index)  # type: ignore[assignment]
+            belongs = child.index < copula.index or (
+                subject and child.index < subject.index < predicate.index
+            )  # type: ignore[assignment]
             belongs = belongs or (not is_clause and _is_clause_part(child, predicate))
         if belongs:
             copula.attach(child, "nsubj" if child.role == "nsubj_pass" else child.role)
@@ -109,7 +115,11 @@ def _raise_copula(copula: Node) -> None:
 
 def _is_clause_part(child: Node, predicate: Node) -> bool:
     if child.role == "conj":
-        if child.pos == "v" and predicate.pos == "adj" and child.features.get("form") == "participle":
+        if (
+            child.pos == "v"
+            and predicate.pos == "adj"
+            and child.features.get("form") == "participle"
+        ):
             return any(grandchild.role in _CLAUSE_ROLES for grandchild in child.children)
         return child.pos == "v" or any(grandchild.role == "nsubj" for grandchild in child.children)
     if child.role in _OBLIQUES:

@@ -70,7 +70,9 @@ class SentenceSplitter:
             return end if opens and not titled else 0
         if self._is_number_sign(tokens, place):
             return 0
-        if following.text[0].islower() and (closed or stop.text.startswith("..") or following.glued):
+        if following.text[0].islower() and (
+            closed or stop.text.startswith("..") or following.glued
+        ):
             return 0
         if closed and stop.text != "." and self._is_attribution(tokens[end : end + 4]):
             return 0

@@ -80,12 +80,19 @@ class Tokeniser:
             re.escape(spelling[:-1])
             for text, kind, _ in rows
             if text.lower() in self.abbreviations
-            for spelling in (text, text.capitalize(), text.upper(), text.lower() * (kind == "title"))
+            for spelling in (
+                text,
+                text.capitalize(),
+                text.upper(),
+                text.lower() * (kind == "title"),
+            )
             if spelling
         }
         extensions = [re.escape(text) for text, kind, _ in rows if kind == "extension"]
         patterns = _PATTERNS.replace("ABBREVIATIONS", "|".join(sorted(short)))
-        self._pattern = re.compile(patterns.replace("EXTENSIONS", "|".join(extensions)), re.X | re.S)
+        self._pattern = re.compile(
+            patterns.replace("EXTENSIONS", "|".join(extensions)), re.X | re.S
+        )
         self._cached = lru_cache(maxsize=200_000)(self._chunk)
 
     def tokenise(self, line: str) -> list[Token]:

@@ -146,10 +146,11 @@ def train(
         optimiser.param_groups[0]["lr"] = 3e-3 * min(1.0, 1.5 * (1 - epoch / epochs))
         losses = []
         for features, lengths, gold in batches:
-            loss = sum(
+            parts = [
                 functional.cross_entropy(scores.flatten(0, 1), wanted.flatten())
                 for scores, wanted in zip(model(features, lengths, gold[1]), gold, strict=True)
-            )
+            ]
+            loss = torch.stack(parts).sum()
             optimiser.zero_grad()
             loss.backward()
             nn.utils.clip_grad_norm_(model.parameters(), 2.0)

@@ -107,7 +107,9 @@ class WordReader:
             first.setdefault(entry.pos, entry)
             facts[f"can be {tag or entry.pos}"] = None
         for entry in first.values():
-            facts.update(dict.fromkeys("class " + c for c in sorted(entry.classes & TELLING_CLASSES)))
+            facts.update(
+                dict.fromkeys("class " + c for c in sorted(entry.classes & TELLING_CLASSES))
+            )
         if verb := first.get("v"):
             facts.update(dict.fromkeys([f"verb {verb.english}", f"subj {verb.frame['subj']}"]))
         return list(facts) or ["not in the lexicon"]
@@ -124,13 +126,23 @@ class WordReader:
             entry = derived or Entry(text, text, pos, COPIED, classes=frozenset(["literal"]))
             return self._reading_of(word, word, replace(row, pos=pos, features={}), (entry,))
         text = text.replace("’", "'")
+        conditional = None
         for spelling in dict.fromkeys([text, text.replace("-", ""), text.replace(".", "")]):
             for tag in row.tried if spelling else ():
-                if reading := self._read_as(spelling, self._rows[tag, ""], row):
+                reading = self._read_as(spelling, self._rows[tag, ""], row)
+                if reading and not reading.entry.conditions:
+                    if conditional and conditional.pos != "v" != reading.pos:
+                        special = conditional.senses or (conditional.entry,)
+                        reading.senses = special + (reading.senses or (reading.entry,))
                     return reading
+                conditional = conditional or reading
+        if conditional:
+            return conditional
         if derived := self._derive(word, row):
             features = row.features if derived.pos == row.pos else {}
-            return self._reading_of(word, word, replace(row, pos=derived.pos, features=features), (derived,))
+            return self._reading_of(
+                word, word, replace(row, pos=derived.pos, features=features), (derived,)
+            )
         lemma = next((lemma for tag, lemma in self._analyses(word) if tag == row.tag), word)
         pos = "sym" if kind is Kind.MARK else "name" if not text.islower() else row.pos
         entry = Entry(text, text, pos, COPIED if kind is Kind.MARK else UNKNOWN)
@@ -146,8 +158,12 @@ class WordReader:
             return None
         own = self.senses(text, row.pos) if lemma == word or row.pos != "v" else ()
         senses = own + self.senses(lemma, row.pos) if lemma != word else own
-        if not senses or (text.isupper() and tagged.pos == "name" != row.pos and len(text) < 4
-                          and not senses[0].classes & {"unit", "device", "currency"}):
+        if not senses or (
+            text.isupper()
+            and tagged.pos == "name" != row.pos
+            and len(text) < 4
+            and not senses[0].classes & {"unit", "device", "currency"}
+        ):
             return None
         if tagged is self._rows[tagged.tag, ""] and tagged.pos == "v" != row.pos:
             # A verb that the lexicon has only as a noun or adjective takes a light verb.

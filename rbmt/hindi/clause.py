@@ -54,19 +54,38 @@ class ClausePlanner:
         group = self._verbs.plan(spec)
         case = group.subject_case
         shares = verb.role == "conj" and not subject and not (passive and obj)
-        doer = (obj if passive else subject) or (outer.subject if shares or not group.finite else None)
+        doer = (obj if passive else subject) or (
+            outer.subject if shares or not group.finite else None
+        )
         if passive and shares:
             obj = doer
         elif subject and group.finite:
             self._mark_subject(subject, case)
         elif subject:
-            self._mark(subject, case or self._words["agent" if obj and spec.subject != NO_CASE else "genitive"])
-        elif shares and doer and group.finite and case != outer.case and self._words["ergative"] in (case, outer.case) or (shares and doer and case and case != outer.case and group.finite):
+            self._mark(
+                subject,
+                case or self._words["agent" if obj and spec.subject != NO_CASE else "genitive"],
+            )
+        elif (
+            shares
+            and doer
+            and group.finite
+            and case != outer.case
+            and self._words["ergative"] in (case, outer.case)
+            or (shares and doer and case and case != outer.case and group.finite)
+        ):
             self._resume(verb, doer, case)
         if iobj and not iobj.marker:
             self._mark(iobj, verb.frame.get("iobj") or self._words["dative"], verb)
         if obj and not obj.marker and obj.parent is verb:
-            self._mark_object(obj, verb, bool(iobj) or case == self._words["dative"] or spec.subject not in (NO_CASE, self._words["ergative"]), bool(predicate))
+            self._mark_object(
+                obj,
+                verb,
+                bool(iobj)
+                or case == self._words["dative"]
+                or spec.subject not in (NO_CASE, self._words["ergative"]),
+                bool(predicate),
+            )
 
         free_object = obj if obj and not _is_marked(obj) and obj.pos != "v" else None
         noun = Agreement(verb.gender, verb.number) if verb.gender else None
@@ -78,14 +97,29 @@ class ClausePlanner:
             theme = participle if passive or not obj else theme
         elif not group.finite:
             adverbial = spec.tags[0] in _PARTICIPLES
-            agreement = _ADVERBIAL if adverbial and not participle else theme if passive else DEFAULT
+            agreement = (
+                _ADVERBIAL if adverbial and not participle else theme if passive else DEFAULT
+            )
         elif doer and not passive and not case and not (subject and _is_marked(subject)):
             agreement = self.agreement(doer)
-        elif predicate and predicate.pos in NOMINAL and not free_object and not _is_marked(predicate) and not noun:
+        elif (
+            predicate
+            and predicate.pos in NOMINAL
+            and not free_object
+            and not _is_marked(predicate)
+            and not noun
+        ):
             agreement = self.agreement(predicate)
         else:
             agreement = theme
-        if doer and not obj and not participle and not noun and not (case and group.finite) and doer.pos != "v":
+        if (
+            doer
+            and not obj
+            and not participle
+            and not noun
+            and not (case and group.finite)
+            and doer.pos != "v"
+        ):
             theme = self.agreement(doer)
 
         if self._style.drop_subject and subject and group.finite and not case:
@@ -108,7 +142,12 @@ class ClausePlanner:
             tags: tuple[str, ...] = (form, tense, get("aspect", "simple"))
             if tense == "imperative":
                 tags += (self._style.you.value,)
-            elif "neg" in verb.features and subject and subject.pos == "pron" and "person" in subject.classes:
+            elif (
+                "neg" in verb.features
+                and subject
+                and subject.pos == "pron"
+                and "person" in subject.classes
+            ):
                 tags += ("personal",)
         else:
             marker = verb.marker or (verb.role == "conj" and verb.parent and verb.parent.marker)
@@ -164,8 +203,14 @@ class ClausePlanner:
             verb = node.parent
             if case == self._words["genitive"] and verb and "relative" not in node.classes:
                 if verb.gender or verb.features.get("form") == "finite" or not verb.child("pred"):
-                    node.features["slot"] = "genitive" if verb.gender else node.features.get("slot", "")
-                if not verb.gender and verb.features.get("form") != "finite" and (verb.marker or "oblique" in verb.features):
+                    node.features["slot"] = (
+                        "genitive" if verb.gender else node.features.get("slot", "")
+                    )
+                if (
+                    not verb.gender
+                    and verb.features.get("form") != "finite"
+                    and (verb.marker or "oblique" in verb.features)
+                ):
                     node.mark(self._entry(self._words["masculine_link"], "prep"))
 
     def _mark_subject(self, subject: Node, case: str) -> None:
@@ -178,7 +223,16 @@ class ClausePlanner:
             self._mark(obj, case, verb)
             if obj.marker and "slot" not in obj.features and case != self._words["dative"]:
                 obj.features["slot"] = "governed"
-        elif not crowded and not verb.gender and ("specific" in obj.features or described and "voice" not in verb.features and "wh" not in obj.classes):
+        elif (
+            not crowded
+            and not verb.gender
+            and (
+                "specific" in obj.features
+                or described
+                and "voice" not in verb.features
+                and "wh" not in obj.classes
+            )
+        ):
             self._mark(obj, self._words["dative"])
         if obj.marker and obj.marker.entry.hindi == self._words["dative"]:
             obj.features.setdefault("slot", "marked_obj")
@@ -186,7 +240,9 @@ class ClausePlanner:
     def _resume(self, verb: Node, subject: Node, case: str) -> None:
         """Repeat a shared subject as a pronoun, since this verb needs it in another case."""
         personal = subject.pos == "pron" and subject.entry.hindi in self._morphology.pronouns
-        pronoun = Node.new(subject.entry if personal else self._entry(self._words["anaphor"], "pron"), verb)
+        pronoun = Node.new(
+            subject.entry if personal else self._entry(self._words["anaphor"], "pron"), verb
+        )
         pronoun.gender, pronoun.number, _ = self.agreement(subject)
         if personal and not subject.child("conj"):
             pronoun.number = subject.number
@@ -205,7 +261,11 @@ class ClausePlanner:
             subject.detach()
 
     def _negation(self, spec: VerbSpec) -> str:
-        if "imperative" in spec.tags and self._style.you != Politeness.AAP or "request" in spec.tags:
+        if (
+            "imperative" in spec.tags
+            and self._style.you != Politeness.AAP
+            or "request" in spec.tags
+        ):
             return self._words["prohibition"]
         indicative = spec.tags[0] == "finite" and spec.tags[1] not in ("imperative", "subjunctive")
         return self._words["negation" if indicative else "modal_negation"]
@@ -238,7 +298,9 @@ class ClausePlanner:
         if "person" not in possessor.classes:
             return "person" not in subject.classes
         unsexed = subject.pos != "pron" and not subject.gender or "relative" in subject.classes
-        return (human or "animal" in subject.classes) and (unsexed or subject.gender == possessor.gender)
+        return (human or "animal" in subject.classes) and (
+            unsexed or subject.gender == possessor.gender
+        )
 
 
 def _is_marked(node: Node) -> bool:

@@ -79,7 +79,12 @@ class _Writer:
         pause = node.pause
         if pause or slot.comma:
             moved = node.parent and (node.index < node.parent.index) != (rank < head)
-            if pause == "," and (not slot.comma or moved) or pause == "-" and (moved or node.role not in ("conj", "compound", "flat", "nummod")):
+            if (
+                pause == ","
+                and (not slot.comma or moved)
+                or pause == "-"
+                and (moved or node.role not in ("conj", "compound", "flat", "nummod"))
+            ):
                 pause = ""
             if not pause and slot.comma in ("add", "around"):
                 pause = "," if rank < head or node.role != "acl_relcl" or node.pause else ""
@@ -127,12 +132,18 @@ class _Writer:
             self.nominal(node, host, oblique, marker if marked else None)
             return
         order = self.generator.noun_order
-        own = Host(node.gender or "m", "pl" if "honorific" in node.features else node.number, oblique)
+        own = Host(
+            node.gender or "m", "pl" if "honorific" in node.features else node.number, oblique
+        )
         if node.pos == "num" and not node.gender:
             own = host if node.role == "nummod" else own
         dependents = order.arrange(node)
         # The postposition follows the last conjunct, unless that has one of its own.
-        inner = [p for p in dependents if order.head < p[0] < order.case and not (p[3].marker and p[3].role == "conj")]
+        inner = [
+            p
+            for p in dependents
+            if order.head < p[0] < order.case and not (p[3].marker and p[3].role == "conj")
+        ]
         stage = 0
         for placed in dependents:
             if placed[0] > order.head:
@@ -173,8 +184,18 @@ class _Writer:
             return
         if node.pos == "n" and entry.gender:
             if oblique or node.number == "pl" or " " in text or AGREES in text:
-                kind = "always_plural" if entry.plural else "invariant" if "invariant" in node.classes else ""
-                number = "sg" if "counted" in node.features and (oblique or entry.gender == "f") else node.number
+                kind = (
+                    "always_plural"
+                    if entry.plural
+                    else "invariant"
+                    if "invariant" in node.classes
+                    else ""
+                )
+                number = (
+                    "sg"
+                    if "counted" in node.features and (oblique or entry.gender == "f")
+                    else node.number
+                )
                 text = morphology.noun(text, entry.gender, number, oblique, kind)
         elif AGREES in text and "literal" not in node.classes:
             own = (node.gender, node.number, oblique) if node.gender else host
@@ -212,7 +233,9 @@ class _Writer:
 
     def clause(self, node: Node, host: Host) -> None:
         outer, start = self.understood, len(self.deferred)
-        participle = Agreement(host.gender, "pl" if host.oblique and host.gender == "m" else host.number)
+        participle = Agreement(
+            host.gender, "pl" if host.oblique and host.gender == "m" else host.number
+        )
         plan = self.planner.plan(node, outer, participle if node.role in ("acl", "amod") else None)
         self.understood = plan.understood
         order = self.generator.clause_order
@@ -223,14 +246,22 @@ class _Writer:
             if placed[0] > order.head:
                 break
             role = placed[3].role
-            agrees = theme if role == "pred" or (role == "advmod" or role == "amod") and not node.gender else noun
+            agrees = (
+                theme
+                if role == "pred" or (role == "advmod" or role == "amod") and not node.gender
+                else noun
+            )
             self.dependent(placed, agrees, order.head)
             if role == "advcl" and (mark := placed[3].child("mark")) and "then" in mark.frame:
                 self.pieces.append((mark.frame["then"], Node.new(mark.entry, node, "cc")))
             after += 1
         self.pieces.append((plan.verb, node))
         following = dependents[after:]
-        shared = [p for p in following if p[3].role == "conj" and not plan.finite and not p[3].marker and p[3].pos == "v"]
+        shared = [
+            p
+            for p in following
+            if p[3].role == "conj" and not plan.finite and not p[3].marker and p[3].pos == "v"
+        ]
         for placed in shared:
             self.dependent(placed, host, order.head)
         self.postposition(node.marker, host)
@@ -242,7 +273,11 @@ class _Writer:
             self.flush(start)
         else:
             for placed in following:
-                if placed[3].role == "conj" and placed not in shared and placed[3].features.get("form") != "finite":
+                if (
+                    placed[3].role == "conj"
+                    and placed not in shared
+                    and placed[3].features.get("form") != "finite"
+                ):
                     self.dependent(placed, host, order.head)
                 elif placed not in shared:
                     self.rest([placed], order, host)

@@ -11,6 +11,7 @@ from rbmt.files import Source
 
 AGREES = "~"
 _LETTER_CLASSES = {"C": "[\u0915-\u0939\u093c]", "V": "[\u0904-\u0914\u093e-\u094c]"}
+_MARKED = re.compile(f"([^{AGREES}-]*){AGREES}")
 _CACHED = 200_000
 
 
@@ -47,7 +48,9 @@ class Paradigm:
     def inflect(self, word: str, *tags: str) -> str:
         for ending, becomes in self._fitting(tags):
             if match := ending.search(word, max(len(word) - 12, 0)):
-                return word[: match.start()] + (match.expand(becomes) if "\\" in becomes else becomes)
+                return word[: match.start()] + (
+                    match.expand(becomes) if "\\" in becomes else becomes
+                )
         return word
 
 
@@ -69,7 +72,7 @@ class Morphology:
         self._nouns = Paradigm(tables["nouns"])
         self._adjectives = Paradigm(tables["adjectives"])
         self._verbs = Paradigm(tables["verbs"])
-        self.words = dict(row for _, row in tables["words"].rows(("name", "hindi")))  # type: ignore[misc]
+        self.words = dict(row for _, row in tables["words"].rows(("name", "hindi")))
         self.origin = tables["words"].name
         self._agreeing = self.words["agreeing"].split()
         columns = "pronoun person agreement plural oblique ergative dative genitive politeness"
@@ -87,30 +90,29 @@ class Morphology:
         """`kind` is "invariant", "always_plural", "name" (which never changes) or empty."""
         *before, last = hindi.split(" ")
         case = "oblique" if oblique else "direct"
-        if last.endswith(AGREES):
-            last = self._adjectives.inflect(last[:-1], gender, number, case)
-        elif kind != "name":
+        if kind != "name" and not last.endswith(AGREES):
             last = self._nouns.inflect(last, gender, number, case, kind)
-        return " ".join([*self.agree(before, gender, number, oblique), last])
+        return " ".join(self.agree([*before, last], gender, number, oblique))
 
     def agree(self, words: list[str], gender: str, number: str, oblique: bool) -> list[str]:
         """Inflect those words of a phrase that agree with its head."""
         tags = gender, number, "oblique" if oblique else "direct"
         return [
-            self._adjectives.inflect(word.rstrip(AGREES), *tags)
-            if word.endswith(AGREES) or word in self._agreeing
-            else word
+            self._adjectives.inflect(word, *tags)
+            if word in self._agreeing
+            else _MARKED.sub(lambda part: self._adjectives.inflect(part[1], *tags), word)
             for word in words
         ]
 
-    def _adjective(self, hindi: str, gender: str, number: str, oblique: bool, fixed: bool = False) -> str:
+    def _adjective(
+        self, hindi: str, gender: str, number: str, oblique: bool, fixed: bool = False
+    ) -> str:
         """An adjective, determiner or genitive postposition. A `fixed` last word does not agree."""
         words = hindi.split(" ")
         for place, word in enumerate(words):
-            if pronoun := self.pronoun_row(word, number):
-                if word != self.words["reflexive"]:
-                    words[place] = pronoun.oblique if oblique else pronoun.direct
-                    fixed = fixed or place == len(words) - 1
+            if (pronoun := self.pronoun_row(word, number)) and word != self.words["reflexive"]:
+                words[place] = pronoun.oblique if oblique else pronoun.direct
+                fixed = fixed or place == len(words) - 1
         if not fixed and not words[-1].endswith(AGREES):
             words[-1] += AGREES
         return " ".join(self.agree(words, gender, number, oblique))

@@ -22,7 +22,9 @@ class Order:
     def __init__(self, table: Source, phrase: str) -> None:
         self.slots = {
             name: Slot(line, order == "reverse", comma)
-            for line, (kind, names, order, comma) in table.rows(("phrase", "slot", "order", "comma"))
+            for line, (kind, names, order, comma) in table.rows(
+                ("phrase", "slot", "order", "comma")
+            )
             if kind == phrase
             for name in names.split()
         }
@@ -37,7 +39,9 @@ class Order:
         for number, child in enumerate(head.children):
             slot = slots.get(child.features.get("slot", "")) or slots.get(child.role)
             left = child.index < pivot
-            if slot is None or (left and child.role in ("dep", "parataxis") and "slot" not in child.features):
+            if slot is None or (
+                left and child.role in ("dep", "parataxis") and "slot" not in child.features
+            ):
                 slot = slots["preface" if left else "dep"]
             place = 10_000_000 - number if slot.reverse and not left else number
             placed.append((slot.rank, place, slot, child))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from rbmt.hindi.morphology import DEFAULT, Agreement, Morphology
 from rbmt.files import Source
+from rbmt.hindi.morphology import DEFAULT, Agreement, Morphology
 from rbmt.lexicon.entry import NO_CASE
 
 _CACHED = 200_000
@@ -47,7 +47,9 @@ class VerbGroups:
             for _, (when, words) in tables["tenses"].rows(("when", "words"))
         ]
         columns = ("feature", "value", "form", "verb", "subject", "kind")
-        self._operators = {(row[0], row[1]): row[2:] for _, row in tables["operators"].rows(columns)}
+        self._operators = {
+            (row[0], row[1]): row[2:] for _, row in tables["operators"].rows(columns)
+        }
         self._pattern = lru_cache(maxsize=None)(self._find_pattern)
         self.plan = lru_cache(maxsize=_CACHED)(self._plan)
         self.inflect = lru_cache(maxsize=_CACHED)(self._inflect)
@@ -60,7 +62,11 @@ class VerbGroups:
         *before, verb = spec.hindi.split(" ")
         if before and before[-1] in self._words["inseparable"].split():
             return before[:-1], before[-1:], verb, None
-        compound = before and ("vector", verb) in self._operators and not (spec.has_noun and len(before) == 1)
+        compound = (
+            before
+            and ("vector", verb) in self._operators
+            and not (spec.has_noun and len(before) == 1)
+        )
         if compound and self._is_verb(main := before[-1] + verb[-2:]):
             return before[:-1], [], main, verb
         return before, [], verb, None
@@ -79,10 +85,19 @@ class VerbGroups:
         vector = own_vector or (spec.vector if completed and not spec.stative else None)
         if not plain or ongoing or (spec.voice and subject != ergative):
             vector = None
-        voice = spec.voice if subject == ergative or verb != self._words["copula"] and subject == NO_CASE else None
+        voice = (
+            spec.voice
+            if subject == ergative or verb != self._words["copula"] and subject == NO_CASE
+            else None
+        )
         kind = "state" if spec.stative and not spec.cause else ""
         words = [(word, _FIXED) for word in fixed]
-        chosen = [("vector", vector), ("voice", voice), ("phase", spec.phase), ("modal", spec.modal)]
+        chosen = [
+            ("vector", vector),
+            ("voice", voice),
+            ("phase", spec.phase),
+            ("modal", spec.modal),
+        ]
         for feature, value in chosen:
             if operator := self._operators.get((feature, value or "")):
                 form, auxiliary, takes, kind = operator
@@ -103,7 +118,11 @@ class VerbGroups:
             word, _, form = item.rpartition(":")
             words.append((word, form) if word else (item, _FIXED) if place else (verb, form))
         finite = "finite" in tags
-        unmarked = subject in (NO_CASE, "-") or subject == ergative and not (finite and pattern[0] == "perfective")
+        unmarked = (
+            subject in (NO_CASE, "-")
+            or subject == ergative
+            and not (finite and pattern[0] == "perfective")
+        )
         return VerbGroup(tuple(conjunct), tuple(words), "" if unmarked else subject, finite)
 
     def _inflect(
@@ -122,6 +141,6 @@ class VerbGroups:
             if form == _FIXED:
                 words += morphology.agree([word], agreement.gender, agreement.number, False)
             else:
-                final = group.finite and place == len(group.words) and agreement.person != "2"
+                final = group.finite and place == len(group.words)
                 words.append(morphology.verb(word, form, agreement, final))
         return " ".join(words)

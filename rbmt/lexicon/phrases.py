@@ -69,37 +69,69 @@ def _join(span: list[Node], phrase: Phrase, tokens: list[Token]) -> Node | None:
     head = min(reversed(tops), key=_depth) if len(tops) > 1 else tops[0]
     link = _link(span)
     for pos in dict.fromkeys(entry.pos for entry in phrase.entries):
-        senses = tuple(e for e in phrase.entries if e.pos == pos and (not broken or "," in e.english))
+        senses = tuple(
+            e for e in phrase.entries if e.pos == pos and (not broken or "," in e.english)
+        )
         links = pos in ("prep", "conj") or (pos == "det" and span[-1].role == "case")
         if not senses:
             continue
         if links and link and _links(pos, link, phrase):
             return _join_link(span, head, link, senses)
-        if not links and _fits(senses[0], span, tops, head, tokens):
-            if entry := best_sense(head, senses):
-                _merge(span, head, entry, senses)
-                return head
+        fits = not links and _fits(senses[0], span, tops, head, tokens)
+        if fits and (entry := best_sense(head, senses)):
+            _merge(span, head, entry, senses)
+            return head
     return None
 
 
-def _fits(entry: Entry, span: list[Node], tops: list[Node], head: Node, tokens: list[Token]) -> bool:
+def _fits(
+    entry: Entry, span: list[Node], tops: list[Node], head: Node, tokens: list[Token]
+) -> bool:
     """Whether the parser's view of the words agrees with the entry's part of speech."""
     if entry.pos == "intj":
         edges = tokens[span[0].index - 1 : span[0].index] + tokens[span[-1].index + 1 :][:1]
         return not any(token.text[0].isalnum() for token in edges)
     if entry.pos == "name":
         capitals = span[0].text[0].isupper() or all(node.tag.startswith("NNP") for node in span)
-        return capitals or not any(token.text[0].isupper() for token in tokens[1:]) and len(tops) == 1
+        return (
+            capitals or not any(token.text[0].isupper() for token in tokens[1:]) and len(tops) == 1
+        )
     if any(node.role not in _MODIFIERS for node in tops if node is not head):
         return False
     outside = {child.role for node in span for child in node.children if child not in span}
     if entry.pos == "adv":
         plural = span[-1].word != entry.english.lower()[-len(span[-1].word) :]
         whole = len(tops) == 1 or head.role == "advmod"
-        held = outside & {"nmod", "case", "det", "amod", "obj", "nummod", "nmod_poss", "acl", "acl_relcl", "compound", "ccomp", "xcomp", "aux"}
+        held = outside & {
+            "nmod",
+            "case",
+            "det",
+            "amod",
+            "obj",
+            "nummod",
+            "nmod_poss",
+            "acl",
+            "acl_relcl",
+            "compound",
+            "ccomp",
+            "xcomp",
+            "aux",
+        }
         clause = head.pos == "v" and "nsubj" in outside
-        return whole and not (plural or held or clause or head.role in ("nsubj", "nsubj_pass", "compound", "case", "mark") or (head.role == "obj" and "time" not in entry.classes and "degree" not in entry.classes))
-    if head.pos == "v" and (head.tag in _FINITE or head.role not in _MODIFIERS and outside & {"aux", "mark", "nsubj", "obj", "aux_pass"}):
+        return whole and not (
+            plural
+            or held
+            or clause
+            or head.role in ("nsubj", "nsubj_pass", "compound", "case", "mark")
+            or (
+                head.role == "obj" and "time" not in entry.classes and "degree" not in entry.classes
+            )
+        )
+    if head.pos == "v" and (
+        head.tag in _FINITE
+        or head.role not in _MODIFIERS
+        and outside & {"aux", "mark", "nsubj", "obj", "aux_pass"}
+    ):
         return False
     return entry.pos == "n" or not outside & {"nmod", "obj"} or entry.pos != "adj"
 
@@ -110,7 +142,11 @@ def _link(span: list[Node]) -> Node | None:
     while link and link.parent in span:
         link = link.parent
     governed = link and link.parent
-    return link if link and link.role in _LINKS and governed and governed.index > span[-1].index else None
+    return (
+        link
+        if link and link.role in _LINKS and governed and governed.index > span[-1].index
+        else None
+    )
 
 
 def _links(pos: str, link: Node, phrase: Phrase) -> bool:
@@ -119,7 +155,11 @@ def _links(pos: str, link: Node, phrase: Phrase) -> bool:
     assert link.parent
     gerund = link.parent.tag == "VBG" and not link.parent.child("aux")
     wanted = "prep" if gerund and link.role == "mark" else _LINKS[link.role]
-    return pos == wanted or (link.role == "cc" or gerund) and all(e.pos != wanted for e in phrase.entries)
+    return (
+        pos == wanted
+        or (link.role == "cc" or gerund)
+        and all(e.pos != wanted for e in phrase.entries)
+    )
 
 
 def _join_link(span: list[Node], head: Node, link: Node, senses: tuple[Entry, ...]) -> Node:
@@ -133,9 +173,20 @@ def _join_link(span: list[Node], head: Node, link: Node, senses: tuple[Entry, ..
         while above.parent and above.parent in span:
             above = above.parent
         above.yield_to(governed)
-        if governed.role not in ("nsubj", "obj", "nmod", "obl", "conj", "root", "nsubj_pass") and pos != "det":
+        if (
+            governed.role not in ("nsubj", "obj", "nmod", "obl", "conj", "root", "nsubj_pass")
+            and pos != "det"
+        ):
             governed.role = "advcl" if governed.pos == "v" else "obl"
-    role = "det" if pos == "det" else "cc" if link.role == "cc" else "case" if pos == "prep" else "mark"
+    role = (
+        "det"
+        if pos == "det"
+        else "cc"
+        if link.role == "cc"
+        else "case"
+        if pos == "prep"
+        else "mark"
+    )
     link.detach()
     for node in span:
         if node is not link:
@@ -143,7 +194,9 @@ def _join_link(span: list[Node], head: Node, link: Node, senses: tuple[Entry, ..
             for child in node.children[:]:
                 if child.role != "case" or pos == "det":
                     governed.attach(child, "dep" if child.role == "case" else child.role)
-                    child.role = "case" if child.role == "dep" and child.pos == "prep" else child.role
+                    child.role = (
+                        "case" if child.role == "dep" and child.pos == "prep" else child.role
+                    )
             node.children = [child for child in node.children if child.parent is node]
     governed.attach(link, "dep")
     link.role = role
@@ -169,5 +222,13 @@ def _merge(span: list[Node], head: Node, entry: Entry, senses: tuple[Entry, ...]
     head.features = {"proper": "yes"} if head.tag.startswith("NNP") else {}
     head.senses = senses if len(senses) > 1 else ()
     head.use(entry)
-    if entry.pos == "adv" and head.role in ("obl", "obl_unmarked", "nmod", "nmod_unmarked", "advcl", "obj", "parataxis"):
+    if entry.pos == "adv" and head.role in (
+        "obl",
+        "obl_unmarked",
+        "nmod",
+        "nmod_unmarked",
+        "advcl",
+        "obj",
+        "parataxis",
+    ):
         head.role = "advmod"

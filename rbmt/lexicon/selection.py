@@ -47,7 +47,10 @@ class Selector:
         node.lemma = lemma
         senses = self._reader.senses(lemma, node.pos)
         node.senses = senses
-        node.use(best_sense(node, senses) or (senses[0] if senses else Entry(lemma, lemma, node.pos, UNKNOWN)))
+        node.use(
+            best_sense(node, senses)
+            or (senses[0] if senses else Entry(lemma, lemma, node.pos, UNKNOWN))
+        )
 
     def _choose(self, node: Node) -> None:
         entry = node.entry

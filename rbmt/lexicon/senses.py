@@ -9,7 +9,9 @@ _MODIFIERS = frozenset("amod compound advmod det nummod nmod_poss nmod_desc flat
 _CLAUSES = frozenset(["xcomp", "ccomp", "acl", "advcl", "csubj"])
 
 
-def best_sense(node: Node, senses: Sequence[Entry], phrase: Sequence[Node] = (), obj: Node | None = None) -> Entry | None:
+def best_sense(
+    node: Node, senses: Sequence[Entry], phrase: Sequence[Node] = (), obj: Node | None = None
+) -> Entry | None:
     """The sense with the most conditions, of those whose conditions all hold.
 
     For a verb phrase, `phrase` has its other words and `obj` its preposition's object.
@@ -18,7 +20,9 @@ def best_sense(node: Node, senses: Sequence[Entry], phrase: Sequence[Node] = (),
     for entry in senses:
         weight = 0.0
         for condition in entry.conditions:
-            fillers = [obj] if obj and condition.key == "obj" else _fillers(node, condition.key, phrase)
+            fillers = (
+                [obj] if obj and condition.key == "obj" else _fillers(node, condition.key, phrase)
+            )
             closeness = _closeness(condition, fillers)
             if bool(closeness) == condition.denied:
                 break
@@ -34,9 +38,13 @@ def _closeness(condition: Condition, fillers: Iterable[Node]) -> float:
     key, _, lemmas, classes = condition
     for filler in fillers:
         if not lemmas and not classes:
-            return 0.01
+            return 0.001 if filler.role == "ccomp" and key == "obj" else 0.01
         lemma = filler.lemma
-        if lemma in lemmas or filler.word in lemmas or (" " in lemma and lemma.rpartition(" ")[2] in lemmas):
+        if (
+            lemma in lemmas
+            or filler.word in lemmas
+            or (" " in lemma and lemma.rpartition(" ")[2] in lemmas)
+        ):
             return 0.005 if key == "near" else 0.03
         if not classes.isdisjoint(filler.classes):
             return 0.005 if key == "near" else 0.02
@@ -74,7 +82,11 @@ def _fillers(node: Node, key: str, phrase: Sequence[Node]) -> Sequence[Node]:
             holds = "voice" in node.features
         case "negated" | "question":
             clause = node if node.pos == "v" or not node.parent else node.parent
-            holds = "neg" in clause.features if key == "negated" else clause.features.get("sentence") == key
+            holds = (
+                "neg" in clause.features
+                if key == "negated"
+                else clause.features.get("sentence") == key
+            )
         case "modifier":
             holds = node.role == "compound"
         case "predicate":
@@ -96,7 +108,13 @@ def complement_kind(child: Node) -> str:
         return "inf" if form == "infinitive" and adjective and not child.pause else ""
     if form == "finite":
         return "that"
-    return "inf" if form in ("infinitive", "bare") else "ing" if form == "gerund" and child.role != "acl" else ""
+    return (
+        "inf"
+        if form in ("infinitive", "bare")
+        else "ing"
+        if form == "gerund" and child.role != "acl"
+        else ""
+    )
 
 
 def _objects(node: Node, children: list[Node]) -> list[Node]:
@@ -107,7 +125,11 @@ def _objects(node: Node, children: list[Node]) -> list[Node]:
     if found or parent is None:
         return [_antecedent(child) for child in found]
     if "voice" in node.features:
-        return _heads(node) if node.role in ("acl", "amod") else [(node.role == "conj" and parent.child("obj")) or node]
+        return (
+            _heads(node)
+            if node.role in ("acl", "amod")
+            else [(node.role == "conj" and parent.child("obj")) or node]
+        )
     # "open and close the door"
     shared = [c.child("obj") for c in children if c.role == "conj" and c.index <= node.index + 2]
     return [child for child in shared if child]

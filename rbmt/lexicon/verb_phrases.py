@@ -68,16 +68,22 @@ def _check(verb: Node, phrase: Phrase, matched: Sequence[Node]) -> Match | None:
     for node, name in zip(matched, phrase.words, strict=True):
         head = node.parent
         if node.role == "case" and head and head not in words:
-            if obj not in (None, head) or head.index < verb.index and "relative" not in head.classes and "wh" not in head.classes:
+            if (
+                obj not in (None, head)
+                or head.index < verb.index
+                and "relative" not in head.classes
+                and "wh" not in head.classes
+            ):
                 return None
             obj, preposition, head = head, node, head.parent
         elif node.marker and node.marker not in words and node.role != "nmod_poss":
             return None
         elif name == _INFINITIVE and node.pos == "v":
             words.remove(node)
-        elif any(child.role in ("conj", "nummod", "acl_relcl", "compound") and child not in words for child in node.children):
-            return None
-        elif " " in node.word and not set(node.word.split()[1:]) <= {*phrase.words, "the", "a"}:
+        elif any(
+            child.role in ("conj", "nummod", "acl_relcl", "compound") and child not in words
+            for child in node.children
+        ) or " " in node.word and not set(node.word.split()[1:]) <= {*phrase.words, "the", "a"}:
             return None
         if head is not verb and head not in words:
             return None

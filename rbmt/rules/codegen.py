@@ -69,7 +69,9 @@ class FunctionWriter:
             self.open(f"if not ({self.holds(exception, ROOT)})")
         self.act()
         ending = [f"    return {ROOT} if fired else None"] if self.repeats else []
-        return "\n".join([f"def {name}({ROOT}):", *["    fired = False"] * self.repeats, *self.lines, *ending])
+        return "\n".join(
+            [f"def {name}({ROOT}):", *["    fired = False"] * self.repeats, *self.lines, *ending]
+        )
 
     def emit(self, line: str) -> None:
         self.lines.append("    " * self.depth + line)
@@ -162,7 +164,9 @@ class FunctionWriter:
                     self.slots[child.pattern.slot] = dependent
                 continue
             source, tests = self.candidates(child, node, dependent)
-            tests += [f"{dependent} is not {other}" for other in self.slots.values() if other != ROOT]
+            tests += [
+                f"{dependent} is not {other}" for other in self.slots.values() if other != ROOT
+            ]
             self.repeats |= child.prefix == "+"
             self.open(f"for {dependent} in {source}{'[:]' * self.repeats}")
             self.match(child.pattern, dependent, tests)

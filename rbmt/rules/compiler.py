@@ -2,6 +2,7 @@
 
 import marshal
 from collections.abc import Sequence
+from types import CodeType
 
 from rbmt.errors import InputError, Problem, unknown
 from rbmt.files import Source
@@ -20,7 +21,7 @@ def compile_rules(sources: Sequence[Source]) -> RuleSet:
         if statement.kind in ("feature", "word_set"):
             vocabulary.declare(statement)
     rules = RuleSet(features=vocabulary.features)
-    functions = []
+    functions: list[CodeType] = []
     for statement, stage in _active(statements, problems):
         divergence = str(statement.values[0]) if statement.values else ""
         examples = statement.parts.get("test", [])
@@ -33,7 +34,9 @@ def compile_rules(sources: Sequence[Source]) -> RuleSet:
                 functions.append(compile(source, statement.origin, "exec"))
             except SyntaxError:  # Python allows 20 nested loops.
                 problems.append(statement.problem(statement.name, "the pattern is too large"))
-            rules.matchers.append(Matcher(rule, stage, name, _needs(pattern, statement, vocabulary)))
+            rules.matchers.append(
+                Matcher(rule, stage, name, _needs(pattern, statement, vocabulary))
+            )
     if problems:
         raise InputError(*sorted(set(problems), key=lambda p: (p.file, p.line, p.column)))
     rules.code = marshal.dumps(functions)
@@ -82,7 +85,7 @@ def _needs(pattern: Pattern, rule: Statement, vocabulary: Vocabulary) -> dict[st
         words = vocabulary.words(child.pattern.words, rule)
         if words:
             needs["prep" if roles == {"case"} else "child_lemma"] = words
-        if not roles & {"*", "case"} and ("nsubj" not in roles or "child_role" not in needs):
-            if "child_role" not in needs or "nsubj" in needs["child_role"]:
-                needs["child_role"] = list(roles)
+        # Nearly every verb has a subject, so any other role says more.
+        if not roles & {"*", "case"} and "nsubj" in needs.get("child_role", ["nsubj"]):
+            needs["child_role"] = list(roles)
     return {name: frozenset(values) for name, values in needs.items()}

@@ -108,7 +108,9 @@ class StageRules:
         classes, features = cache(by_class.any_of), cache(by_feature.any_of)
         names = ("lemma", "pos", "role", "prep", "form", "child_lemma", "child_role")
         indexes = [_Index(matchers, name) for name in names]
-        lemmas, parts, roles, preps, forms, child_lemmas, child_roles = (i.bits.get for i in indexes)
+        lemmas, parts, roles, preps, forms, child_lemmas, child_roles = (
+            i.bits.get for i in indexes
+        )
         lemma, part, role, prep, form, child_lemma, child_role = (i.default for i in indexes)
 
         def candidates(node: Node) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any
 
-from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+from lark import Lark, Token, Transformer, Tree, UnexpectedInput, v_args
 
 from rbmt.errors import Problem
 from rbmt.files import Source
@@ -76,7 +76,9 @@ class Statement:
     def problem(self, token: Token, message: str) -> Problem:
         line = token.line or 1
         place = self.first_line + line - 1
-        return Problem(self.file, place, message, token.column or 0, self.lines[line - 1], len(token))
+        return Problem(
+            self.file, place, message, token.column or 0, self.lines[line - 1], len(token)
+        )
 
 
 def unquoted(token: Token) -> str:
@@ -87,7 +89,7 @@ def unquoted(token: Token) -> str:
 class _Builder(Transformer[Token, Statement]):
     def __default__(self, kind: str, parts: list[Any], _: object) -> Any:
         if kind.startswith("_"):
-            return super().__default__(kind, parts, _)
+            return Tree(kind, parts)
         if kind in ("stage", "feature", "word_set", "off"):
             return Statement(str(kind), parts[0], parts[1:])
         if kind in ("match", "unless", "build", "change"):

@@ -1,0 +1,151 @@
+"""Splitting, spelling and punctuation, seen through the translator."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+
+@pytest.fixture(scope="module")
+def sentences(translator):
+    def split(text):
+        return [s.english for part in translator().paragraphs(text) for s in part.sentences]
+
+    return split
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["Dr. Iyer paid Rs. 4.50 for it.", "Then he left."],
+        ["A. P. J. Abdul Kalam spoke.", "We listened."],
+        ["She lives in the U.S.", "Her son lives here."],
+        ["Take bus No. 7 at 6 p.m. today.", "Is that clear?", "Yes!"],
+        ['"Is it far?" Mala asked.', "Nobody knew."],
+        ['He said, "Stop."', "They stopped."],
+        ["i am here.", "where are you?"],
+    ],
+)
+def test_sentence_boundaries(sentences, parts):
+    assert sentences(" ".join(parts)) == parts
+
+
+def test_wrapped_lines_are_one_paragraph_but_headings_and_lists_are_not(sentences):
+    text = (
+        "Weather\n"
+        "The farmers of the northern districts are waiting for the\n"
+        "rain.\n"
+        "\n"
+        "- rice\n"
+        "- wheat"
+    )
+    assert sentences(text) == [
+        "Weather",
+        "The farmers of the northern districts are waiting for the rain.",
+        "- rice",
+        "- wheat",
+    ]
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "She doesn't eat meat.",
+        "She doesn’t eat meat.",
+        "she doesnt eat meat.",
+        "SHE DOES NOT EAT MEAT.",
+        "She  does\u00a0not eat meat.",
+    ],
+)
+def test_spellings_of_one_sentence(translate, variant):
+    assert translate(variant) == translate("She does not eat meat.")
+
+
+@pytest.mark.parametrize(
+    "literal",
+    [
+        "https://example.org/a_(b)?x=1&y=%20#top",
+        "www.example.org",
+        "first.last+tag@example.co.in",
+        "%s",
+        "%1$s",
+        "%(name)s",
+        "{0}",
+        "{{ user name }}",
+        "report_2027.pdf",
+        "मेरा घर",
+        "1,23,456.70",
+        "४२",
+    ],
+)
+def test_a_literal_takes_part_in_the_sentence_unchanged(translate, literal):
+    assert re.fullmatch(f"मैंने {re.escape(literal)} (को )?भेज[ाे]।", translate(f"I sent {literal}."))
+
+
+@pytest.mark.parametrize("emoji", ["😀", "👩‍👩‍👧", "🇮🇳", "👍🏽", "❤️", ":)"])
+def test_emoji_stay_where_they_are(translate, emoji):
+    assert translate(f"The girl laughed {emoji}") == f"लड़की हँसी {emoji}"
+    assert translate(f"{emoji} The girl laughed.") == f"{emoji} लड़की हँसी।"
+
+
+@pytest.mark.parametrize(
+    ("english", "hindi"),
+    [
+        ("a red flower", "एक लाल फूल"),
+        ("The girl laughed", "लड़की हँसी"),
+        ("The girl laughed!", "लड़की हँसी!"),
+        ("The girl laughed...", "लड़की हँसी..."),
+        ("(The girl laughed.)", "(लड़की हँसी।)"),
+        ("The girl read “two books”.", "लड़की ने “दो किताबें” पढ़ीं।"),
+        ("  milk\twater", "  दूध\tपानी"),
+        ("*** --- ***", "*** --- ***"),
+        ("यह पहले से हिंदी में है। ठीक है?", "यह पहले से हिंदी में है। ठीक है?"),
+    ],
+)
+def test_punctuation(translate, english, hindi):
+    assert translate(english) == hindi
+
+
+def test_an_unknown_word_is_kept_and_reported(translator):
+    [paragraph] = translator().paragraphs("The boy bought a zorblik.")
+    assert "zorblik" in paragraph.hindi
+    assert paragraph.sentences[0].unknown == ["zorblik"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "the dog of " * 700 + "Ravi",
+        "He said that " * 700 + "it rained.",
+        "(" * 3000 + "dog" + ")" * 3000,
+        "( dog " * 3000,
+        "a" * 50_000,
+        "a." * 25_000,
+    ],
+    ids=["nouns", "clauses", "brackets", "open brackets", "letters", "initials"],
+)
+def test_extreme_input_gives_output(translate, text):
+    assert len(translate(text)) > len(text) / 10
+
+
+WORDS = """the a of to and but not no he she it they who that which is was has have had been will can
+    go went gone going give gave take off up in on with than more book books girl tall very , . ? "
+    ( ) - : 's if when said there Ravi Delhi July $ %""".split()
+SALAD = st.lists(st.sampled_from(WORDS) | st.integers(10, 99_999).map(str), max_size=25)
+
+
+@given(SALAD)
+def test_no_number_is_lost_whatever_the_word_order(translate, words):
+    english = " ".join(words)
+    assert sorted(re.findall(r"\d+", translate(english))) == sorted(re.findall(r"\d+", english))
+
+
+@given(st.lists(SALAD.map(" ".join), min_size=2, max_size=4))
+def test_a_line_is_translated_alike_alone_and_in_company(translate, lines):
+    assert translate("\n".join(lines), lines=True).split("\n") == list(map(translate, lines))
+
+
+@given(st.text(st.characters(exclude_characters="\r", exclude_categories=["Cs"]), max_size=60))
+def test_any_text_gives_a_line_for_each_line(translate, text):
+    assert translate(text, lines=True).count("\n") == text.count("\n")
