@@ -71,7 +71,7 @@ def build_index(sources: Sequence[Source], classes: Set[str], path: Path) -> Non
         for line, row in source.rows(COLUMNS, required=2)
     ]
     prepositions = {row[0] for _, _, row in rows if row[2] == "prep"}
-    articles = {row[0] for _, _, row in rows if "article" in row[4]}
+    articles = {row[0] for _, _, row in rows if "article" in row[4].split()}
     problems = [
         Problem(name, line, message)
         for name, line, row in rows
