@@ -1,14 +1,14 @@
 """Fit the network's weights by gradient descent."""
 
 import numpy as np
-from numba import njit
 
-from rbmt.transliteration.network_kernels import ROWS, Floats, Ints
+from rbmt.transliteration import fitting_kernels as kernels
+from rbmt.transliteration.network_kernels import FIRST_SPAN_ROW, ROWS, Floats, Ints
 
 WIDTH, DEPTH = 384, 128
-STEPS, BATCH = 12000, 512
-RATE, DECAY = 0.004, 0.1
-FEATURE_DROPOUT, UNIT_DROPOUT = 0.1, 0.2
+STEPS, BATCH = 8000, 512
+RATE, DECAY = 0.003, 0.1
+UNIT_DROPOUT = 0.25
 F = np.float32
 
 
@@ -24,7 +24,7 @@ def fit(
     shapes = (ROWS, WIDTH), (WIDTH + 1, DEPTH), (DEPTH + 1, int(targets.max()) + 1)
     layers = [random.standard_normal(shape, F) * F(0.05) for shape in shapes]
     embedding, hidden, output = layers
-    embedding[dropout > UNIT_DROPOUT] = 0
+    embedding[FIRST_SPAN_ROW:] = 0  # A rare feature should start with no opinion.
     means, squares = ([np.zeros(shape, F) for shape in shapes] for _ in range(2))
     changes = np.zeros_like(embedding)
     masks = ((random.random((16 * BATCH, WIDTH)) > UNIT_DROPOUT) / (1 - UNIT_DROPOUT)).astype(F)
@@ -32,7 +32,7 @@ def fit(
     for step, batch in enumerate(draws):
         rows = features[batch]
         rows[random.random(rows.shape, F) < dropout[rows]] = 0
-        first = _embed(rows, embedding)
+        first = kernels.embed(rows, embedding)
         gates = masks[random.integers(len(masks) - BATCH) :][:BATCH] * (first > 0)
         first *= gates
         second = np.maximum(first @ hidden[:-1] + hidden[-1], 0)
@@ -42,7 +42,7 @@ def fit(
         errors /= errors.sum(1, keepdims=True)
         errors[np.arange(BATCH), targets[batch]] -= 1
         second_errors = (errors @ output[:-1].T) * (second > 0)
-        _scatter(rows, (second_errors @ hidden[:-1].T) * gates, changes)
+        kernels.scatter(rows, (second_errors @ hidden[:-1].T) * gates, changes)
         gradients = [
             changes,
             np.vstack([first.T @ second_errors, second_errors.sum(0)]),
@@ -52,40 +52,5 @@ def fit(
         used = np.flatnonzero(np.bincount(rows.ravel())[1:]) + 1
         for k, layer in enumerate(layers):
             changed = np.arange(len(layer)) if k else used
-            _adam(changed, layer, gradients[k], means[k], squares[k], rate, F(DECAY))
+            kernels.adam(changed, layer, gradients[k], means[k], squares[k], rate, F(DECAY))
     return embedding * (1 - dropout[:, None]), hidden, output
-
-
-@njit(fastmath=True)
-def _embed(rows: Ints, embedding: Floats) -> Floats:
-    sums = np.zeros((len(rows), embedding.shape[1]), F)
-    for example in range(len(rows)):
-        for row in rows[example]:
-            if row:
-                for unit in range(sums.shape[1]):
-                    sums[example, unit] += embedding[row, unit]
-    return sums
-
-
-@njit(fastmath=True)
-def _scatter(rows: Ints, errors: Floats, gradient: Floats) -> None:
-    for example in range(len(rows)):
-        for row in rows[example]:
-            if row:
-                for unit in range(errors.shape[1]):
-                    gradient[row, unit] += errors[example, unit]
-
-
-@njit(fastmath=True, error_model="numpy")
-def _adam(
-    rows: Ints, layer: Floats, gradient: Floats, mean: Floats, square: Floats, rate: F, decay: F
-) -> None:
-    """One step of AdamW on some rows, which also clears their gradient."""
-    for row in rows:
-        for unit in range(layer.shape[1]):
-            slope = gradient[row, unit] + F(1e-12)  # Keeps the averages from going subnormal.
-            gradient[row, unit] = 0
-            mean[row, unit] += F(0.2) * (slope - mean[row, unit])
-            square[row, unit] += F(0.01) * (slope * slope - square[row, unit])
-            change = mean[row, unit] / (np.sqrt(square[row, unit]) + F(1e-4))
-            layer[row, unit] -= rate * (change + decay * layer[row, unit])

@@ -12,7 +12,7 @@ from rbmt.transliteration.sounds import to_sounds
 Pair = tuple[str, str]
 
 # The least likeness, for words that are probably, possibly or seldom transliterations.
-NAME_LIKENESS, LOAN_LIKENESS, TEXT_LIKENESS = -0.3, 0.6, 0.9
+NAME_LIKENESS, LOAN_LIKENESS, TEXT_LIKENESS = -0.3, 0.5, 0.8
 LATIN_WORD = re.compile(r"[A-Za-z][a-z]{1,29}|Ma?c[A-Z][a-z]{1,26}")
 _LATIN = re.compile(r"[^\W\d_]+")
 _DEVANAGARI = re.compile("[\u0900-\u0963\u200c\u200d]+")
@@ -55,7 +55,9 @@ def text_pairs(english: Source, hindi: Source, aligner: Aligner) -> Iterator[Pai
         message = f"has {len(translations)} lines, but {english.name} has {len(lines)}"
         raise InputError(Problem(hindi.name, 0, message))
     for line, translation in zip(lines, translations, strict=True):
-        spellings = [(to_sounds(word), word) for word in set(_DEVANAGARI.findall(translation))]
+        # An oblique plural has an ending that the English word lacks.
+        uninflected = {word for word in _DEVANAGARI.findall(translation) if not word.endswith("ों")}
+        spellings = [(to_sounds(word), word) for word in uninflected]
         for word in _LATIN.findall(line):
             if len(word) > 3 and LATIN_WORD.fullmatch(word) and word[0].isupper():
                 scored = [

@@ -17,14 +17,13 @@ MOST_CHUNKS = 512
 HISTORY = 3  # earlier chunks seen
 SPANS = ((-1, 0), (0, 1), (1, 2), (-2, 0), (-1, 1), (0, 2))
 SPAN_ROWS = 4093
-WORD_ROWS = 1021
 
 NAME_ROW = 1  # Row 0 is padding.
 FIRST_LETTER_ROW = 2
 FIRST_HISTORY_ROW = FIRST_LETTER_ROW + (2 * REACH + 1) * ALPHABET
 FIRST_SPAN_ROW = FIRST_HISTORY_ROW + HISTORY * MOST_CHUNKS
 FIRST_WORD_ROW = FIRST_SPAN_ROW + SPAN_ROWS
-ROWS = FIRST_WORD_ROW + WORD_ROWS
+ROWS = FIRST_WORD_ROW + ALPHABET**2
 LETTER_FEATURES = 2 * REACH + 1 + len(SPANS)
 
 BEAM = 3
@@ -53,7 +52,7 @@ def letter_features(letters: Bytes, place: int, rows: Ints) -> None:
 @njit
 def word_feature(letters: Bytes, place: int) -> int:
     """Every letter sees all the pairs in its word, which hint at the word's origin."""
-    return FIRST_WORD_ROW + _code(letters, place - 1, place) % WORD_ROWS
+    return FIRST_WORD_ROW + int(_code(letters, place - 1, place))
 
 
 @njit
@@ -141,7 +140,8 @@ def best_chunks(
                     new_paths, new_scores, paths[path], place, choices[start + k], base + logits[k]
                 )
         paths, new_paths, scores, new_scores = new_paths, paths, new_scores, scores
-    return paths[0]
+    best: Ints = paths[0]
+    return best
 
 
 @njit(inline="always")

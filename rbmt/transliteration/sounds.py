@@ -18,12 +18,14 @@ _WRITTEN = {c: c for c in CONSONANTS} | {one: c + NUKTA for c, one in _DOTTED.it
 _SYLLABLE = re.compile(
     f"(?:([{CONSONANTS}])({NUKTA}?)([{''.join(_VOWEL_OF)}{VIRAMA}]?)|([{VOWELS}]))([ँं]?)"
 )
+_HALF_NASAL = re.compile(f"(?<=[{VOWELS}])(?:[ङञणन](?=[कखगघचछजझटठडढतथदधस])|म(?=[पबभ]))")
 
 
 def to_sounds(word: str) -> str:
     """The sounds of an NFC word, or "" if it is not plain Devanagari.
 
-    As in newspapers, क़, ख़ and ग़ lose their dots, and a chandrabindu becomes an anusvara.
+    As in newspapers, क़, ख़ and ग़ lose their dots, and an anusvara stands for a chandrabindu or
+    a half nasal: हिन्दी is read as हिंदी.
     """
     if _SYLLABLE.sub("", word):
         return ""
@@ -33,7 +35,14 @@ def to_sounds(word: str) -> str:
             sounds += _DOTTED.get(consonant, consonant) if nukta else consonant
             vowel = _VOWEL_OF.get(sign, "")
         sounds += vowel + (ANUSVARA if nasal else "")
+    sounds = _HALF_NASAL.sub(ANUSVARA, sounds)
     return sounds[:-1] if word[-1:] in CONSONANTS + NUKTA else sounds
+
+
+def dotted(letter: str, chunk: str) -> str:
+    """The lexicon always writes f as फ़ and z as ज़. Other sources often leave the dot out."""
+    plain = {"f": "फ", "z": "ज"}.get(letter)
+    return chunk.replace(plain, _DOTTED[plain]) if plain else chunk
 
 
 def to_devanagari(sounds: str) -> str:

@@ -15,7 +15,8 @@ SHORTEST_CAPITAL_WORD = 4
 SURPRISE_ALLOWED, SURPRISE_PER_LETTER = 2.3, 0.25
 
 _RUN = re.compile(r"[A-Za-z]+(?:['’][A-Za-z]+)*")
-_PART = re.compile(r"([A-Z]{2,})(?:s$|(?![a-z]))|((?:[A-Z]?[a-z]+|[A-Z](?=[A-Z][a-z]|$))+|[A-Z])")
+# Capitals, less any plural ending, or else a word: "NGOs" has one part, and "ChatGPT" has two.
+_PART = re.compile(r"([A-Z]{2,})(?:s(?![a-z])|(?![a-z]))|(Mc[A-Z]{3,}|(?:Mc)?[A-Z]?[a-z]+|[A-Z])")
 _VOWEL = re.compile("[aeiouy]")
 _BASE_LETTER = re.compile(r"LATIN (?:SMALL|CAPITAL) .*?\b([A-Z]{1,2})\b")
 

@@ -13,15 +13,15 @@ from rbmt.transliteration import network_kernels as kernels
 from rbmt.transliteration.alignment import Aligner
 from rbmt.transliteration.network import encode
 from rbmt.transliteration.network_kernels import ALPHABET, Floats, Ints
-from rbmt.transliteration.sounds import to_sounds
+from rbmt.transliteration.sounds import dotted, to_sounds
 
 Triple = tuple[str, str, float]
 Aligned = tuple[str, list[str], float]  # a word, a chunk for each letter, a weight
 
 NAME_WEIGHT, LOAN_WEIGHT, TEXT_WEIGHT = 6.0, 4.0, 4.0
-LEAST_USES = 3  # of a chunk
-WORD_FEATURES = 16
-LETTER_DROPOUT, SPAN_DROPOUT, WORD_DROPOUT = 0.05, 0.4, 0.5
+LEAST_USES = 2  # of a chunk
+WORD_FEATURES = 24
+LETTER_DROPOUT, SPAN_DROPOUT, WORD_DROPOUT = 0.02, 0.25, 0.35
 
 
 def training_pairs(
@@ -40,8 +40,8 @@ def training_pairs(
         pair for english, hindi in texts for pair in mining.text_pairs(english, hindi, aligner)
     }
     variants = Counter(word for word, _ in mined)
-    for pair in mined:
-        weights.setdefault(pair, TEXT_WEIGHT / variants[pair[0]])
+    known = {word for word, _ in weights}
+    weights |= {pair: TEXT_WEIGHT / variants[pair[0]] for pair in mined if pair[0] not in known}
     return sorted((word, spelling, weight) for (word, spelling), weight in weights.items())
 
 
@@ -67,8 +67,8 @@ def train(pairs: Iterable[Triple], output: Path, steps: int = fitting.STEPS) -> 
 
     allowed = np.zeros((ALPHABET, len(inventory)), int)
     np.add.at(allowed, (encode("".join(words).lower()), chosen), 1)
-    allowed[:, 0] = LEAST_USES
-    letters, choices = np.nonzero(allowed >= 2)
+    allowed[:, 0] = LEAST_USES  # Any letter may be silent.
+    letters, choices = np.nonzero(allowed >= LEAST_USES)
     scales = np.abs(embedding).max(1) / 127 + 1e-9
     with output.open("wb") as file:
         np.savez(
@@ -91,8 +91,11 @@ def _align(pairs: Iterable[Triple]) -> list[Aligned]:
         if weight > 0 and mining.LATIN_WORD.fullmatch(word) and (sounds := to_sounds(spelling))
     ]
     aligner = Aligner([(word.lower(), sounds) for word, sounds, _ in usable])
-    aligned = [(word, aligner.align(word.lower(), sounds), w) for word, sounds, w in usable]
-    return [example for example in aligned if example[1]]
+    return [
+        (word, list(map(dotted, word.lower(), chunks)), weight)
+        for word, sounds, weight in usable
+        if (chunks := aligner.align(word.lower(), sounds))
+    ]
 
 
 def _features(word: str, chunks: Ints) -> Ints:
