@@ -13,7 +13,9 @@ from rbmt.lexicon.selection import Selector
 from rbmt.reference import Discourse
 from rbmt.rules.engine import Trace
 from rbmt.transfer import TransferEngine
+from rbmt.transliteration.speller import Speller
 
+SPELLER_WEIGHTS = "grammars/hindi/transliteration.npz"
 BATCH_CHARACTERS = 15_000
 
 
@@ -52,10 +54,10 @@ class Translator:
         resources = Resources(report=report)
         self._analyser = Analyser(resources)
         reader = self._analyser.reader
-        generator = Generator(
-            resources.tables("grammars/hindi"), resources.lexicon.is_hindi_verb, style
-        )
-        selector = Selector(reader, lambda name: name)
+        tables = resources.tables("grammars/hindi")
+        generator = Generator(tables, resources.lexicon.is_hindi_verb, style)
+        speller = Speller(resources.source(SPELLER_WEIGHTS).data, tables)
+        selector = Selector(reader, speller.spell)
         self._engine = TransferEngine(reader, selector, resources.rules, generator, style)
 
     def translate(self, text: str, *, lines: bool = False) -> str:

@@ -23,7 +23,7 @@ class Discourse:
 class Referents:
     def __init__(self, morphology: Morphology, style: Style) -> None:
         self._pronouns, self._style = morphology.pronouns, style
-        self._you = next(p.direct for p in self._pronouns.values() if p.politeness == style.you)
+        self._you = morphology.second_person(style.you).direct
 
     def resolve(self, top: Node, discourse: Discourse) -> None:
         nodes = [
@@ -99,10 +99,10 @@ class Referents:
             if thing and not (node.parent and node.parent.child("pred")):
                 node.gender = thing.gender
         else:
-            if node.gender == "f" and not local.woman and not earlier.woman and local.man:
-                if local.man.role == "nsubj" and _may_be_female(local.man):
-                    _make_female(local.man)
-                    local.woman, local.man = local.man, None
+            unclaimed = node.gender == "f" and not local.woman and not earlier.woman
+            if unclaimed and local.man and local.man.role == "nsubj" and _may_be_female(local.man):
+                _make_female(local.man)
+                local.woman, local.man = local.man, None
             referent = (
                 (local.woman or earlier.woman) if node.gender == "f" else (local.man or earlier.man)
             )

@@ -74,7 +74,8 @@ class Tokeniser:
         }
         self.number_signs = {text.lower() for text, kind, _ in rows if kind == "before_number"}
         self._prefixes = {text for text, kind, _ in rows if kind == "prefix"}
-        self._contractions = {text: parts.split() for text, kind, parts in rows if parts}
+        self._contractions = {text: parts.split() for text, kind, parts in rows if kind == "contraction"}
+        self._seen_as = {text: parts for text, kind, parts in rows if kind == "like"}
         self._is_known = is_known
         short = {
             re.escape(spelling[:-1])
@@ -107,7 +108,7 @@ class Tokeniser:
     def _chunk(self, chunk: str) -> tuple[Token, ...]:
         """The tokens of a stretch between spaces."""
         if chunk.isalpha() and chunk.isascii() and chunk.lower() not in self._contractions:
-            return (Token(chunk, Kind.WORD, False, chunk),)
+            return (Token(chunk, Kind.WORD, False, self._seen_as.get(chunk, chunk)),)
         tokens: list[Token] = []
         for match in self._pattern.finditer(chunk):
             group = match.lastgroup or "mark"
@@ -115,7 +116,7 @@ class Tokeniser:
                 kind = _KINDS[group]
                 if group == "word" and not text.isalpha():
                     kind = Kind.MARK if text == "-" else Kind.NUMBER if text.isdecimal() else kind
-                tokens.append(Token(text, kind, bool(tokens), _SEEN_AS.get(group, text)))
+                tokens.append(Token(text, kind, bool(tokens), _SEEN_AS.get(group) or self._seen_as.get(text, text)))
         return tuple(tokens)
 
     def _parts(self, word: str) -> Iterator[str]:

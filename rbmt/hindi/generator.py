@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from rbmt.files import Source
+from rbmt.hindi.agreement import Concord, is_marked
 from rbmt.hindi.clause import ClausePlanner, Understood
 from rbmt.hindi.morphology import AGREES, Agreement, Morphology
 from rbmt.hindi.order import Order, Placed
@@ -28,6 +29,8 @@ class Host(NamedTuple):
 
 
 _NO_HOST = Host()
+_SHARES_CASE = frozenset(["nmod_desc", "flat", "appos"])
+_HYPHENATED = frozenset(["conj", "compound", "flat", "nummod"])
 
 
 class Generator:
@@ -35,8 +38,9 @@ class Generator:
         self, tables: Mapping[str, Source], is_verb: Callable[[str], bool], style: Style
     ) -> None:
         self.morphology = Morphology(tables)
-        self.verbs = VerbGroups(tables, self.morphology, is_verb)
-        self.planner = ClausePlanner(self.morphology, self.verbs, style)
+        self.concord = Concord(self.morphology)
+        verbs = VerbGroups(tables, self.morphology, is_verb)
+        self.planner = ClausePlanner(self.morphology, verbs, self.concord, style)
         self.clause_order, self.noun_order, self.modifier_order = (
             Order(tables["order"], kind) for kind in ("clause", "noun", "modifier")
         )
@@ -56,8 +60,7 @@ class _Writer:
 
     def __init__(self, generator: Generator) -> None:
         self.generator = generator
-        self.morphology, self.planner = generator.morphology, generator.planner
-        self.genitive = self.morphology.words["genitive"]
+        self.morphology = generator.morphology
         self.pieces: list[Piece] = []
         self.deferred: list[tuple[Placed, Understood]] = []  # clauses that wait for the verb
         self.understood = Understood()
@@ -76,96 +79,65 @@ class _Writer:
     def dependent(self, placed: Placed, host: Host, head: int) -> None:
         """Write a dependent, with its punctuation on the side that faces the head."""
         rank, _, slot, node = placed
-        pause = node.pause
-        if pause or slot.comma:
-            moved = node.parent and (node.index < node.parent.index) != (rank < head)
-            if (
-                pause == ","
-                and (not slot.comma or moved)
-                or pause == "-"
-                and (moved or node.role not in ("conj", "compound", "flat", "nummod"))
-            ):
-                pause = ""
-            if not pause and slot.comma in ("add", "around"):
-                pause = "," if rank < head or node.role != "acl_relcl" or node.pause else ""
-            if "bracketed" in node.features and pause == ",":
-                pause = ""
-            if pause and rank > head:
-                self.pause(pause)
+        pause = (node.pause or slot.comma) and _pause(node, slot.comma, rank < head)
+        if pause and rank > head:
+            self.pause(pause)
         self.phrase(node, host)
         if pause and (rank < head or slot.comma == "around"):
             self.pause(pause if rank < head else ",")
 
-    def flush(self, start: int) -> None:
-        """Write the clauses that were put off since `start`."""
-        while len(self.deferred) > start:
-            waiting, self.deferred[start:] = self.deferred[start:], []
-            outer = self.understood
-            for placed, self.understood in waiting:
-                self.dependent(placed, _NO_HOST, 0)
-            self.understood = outer
-
-    def postposition(self, marker: Node | None, host: Host) -> None:
-        while marker:
-            text = marker.entry.hindi
-            if text != NO_CASE:
-                if marker.children:
-                    for child in marker.children:
-                        if child.index < marker.index:
-                            self.phrase(child, host)
-                self.pieces.append((self.morphology.postposition(text, *host), marker))
-                if marker.children:
-                    for child in marker.children:
-                        if child.index > marker.index:
-                            self.phrase(child, _NO_HOST)
-            marker = marker.marker
-
-    def noun_phrase(self, node: Node, host: Host) -> None:
-        marker = node.marker
-        if node.role == "nmod_poss" and node.pos == "pron":
-            self.planner.reflexivise(node, self.understood)
-        marked = marker is not None and marker.entry.hindi != NO_CASE
-        oblique = marked or "oblique" in node.features
-        if not oblique and host.oblique and node.role in ("nummod", "nmod_desc", "flat", "appos"):
-            oblique = node.role != "nummod" or node.number == "pl"
-        if not node.children:
-            self.nominal(node, host, oblique, marker if marked else None)
-            return
-        order = self.generator.noun_order
-        own = Host(
-            node.gender or "m", "pl" if "honorific" in node.features else node.number, oblique
-        )
-        if node.pos == "num" and not node.gender:
-            own = host if node.role == "nummod" else own
-        dependents = order.arrange(node)
-        # The postposition follows the last conjunct, unless that has one of its own.
-        inner = [
-            p
-            for p in dependents
-            if order.head < p[0] < order.case and not (p[3].marker and p[3].role == "conj")
-        ]
-        stage = 0
-        for placed in dependents:
-            if placed[0] > order.head:
-                break
-            self.dependent(placed, own, order.head)
-            stage += 1
-        self.nominal(node, host, oblique, None if inner else marker if marked else None)
-        for placed in inner:
-            child = placed[3]
-            if child.role == "conj" and oblique and child.pos in NOMINAL:
-                child.features["oblique"] = "yes"
-            self.dependent(placed, own if child.role != "conj" else host, order.head)
-        if inner:
-            self.postposition(marker, host)
-        self.rest([p for p in dependents[stage:] if p not in inner], order, host)
-
-    def rest(self, dependents: list[Placed], order: Order, host: Host) -> None:
+    def following(self, dependents: list[Placed], order: Order, host: Host) -> None:
+        """Write what follows a head, but put off the clauses that belong after the verb."""
         for placed in dependents:
             if placed[0] >= order.deferred:
                 self.deferred.append((placed, self.understood))
             else:
                 self.dependent(placed, host, order.head)
+
+    def flush(self, start: int) -> None:
+        """Write the clauses that were put off since `start`."""
+        outer = self.understood
+        while len(self.deferred) > start:
+            waiting, self.deferred[start:] = self.deferred[start:], []
+            for placed, self.understood in waiting:
+                self.dependent(placed, _NO_HOST, 0)
+        self.understood = outer
+
+    def postposition(self, marker: Node | None, host: Host) -> None:
+        while marker:
+            if marker.entry.hindi != NO_CASE:
+                self.pieces.append((self.morphology.postposition(marker.entry.hindi, *host), marker))
+            for child in marker.children:
+                self.phrase(child, _NO_HOST)
+            marker = marker.marker
+
+    def noun_phrase(self, node: Node, host: Host) -> None:
+        marker = node.marker
+        if node.pos == "pron" and node.role == "nmod_poss":
+            self.generator.concord.reflexivise(node, self.understood.subject)
+        oblique = (
+            (marker is not None and marker.entry.hindi != NO_CASE)
+            or "oblique" in node.features
+            or (host.oblique and node.role in _SHARES_CASE)
+        )
+        if not node.children:
+            self.nominal(node, host, oblique, marker)
+            return
+        own = Host(node.gender or "m", "pl" if "honorific" in node.features else node.number, oblique)
+        order = self.generator.noun_order
+        before, inner, after = order.arrange(node)
+        for placed in before:
+            self.dependent(placed, own, order.head)
+        self.nominal(node, host, oblique, None if inner else marker)
+        if inner:
+            for placed in inner:
+                conjunct = placed[3].role == "conj"
+                if conjunct and oblique:
+                    placed[3].features["oblique"] = "yes"
+                self.dependent(placed, host if conjunct else own, order.head)
+            self.postposition(marker, host)
+        if after:
+            self.following(after, order, host)
 
     def nominal(self, node: Node, host: Host, oblique: bool, marker: Node | None) -> None:
         """A noun, name, number or pronoun, and its postposition."""
@@ -173,112 +145,112 @@ class _Writer:
         text = entry.hindi
         if node.pos == "pron":
             number = "pl" if "honorific" in node.features else node.number
-            case = marker.entry.hindi if marker and not marker.children else ""
-            text = morphology.pronoun(text, number, case, oblique)
-            if case == self.genitive:
-                text = morphology.adjective(text, *host)
-            elif case:
-                text = morphology.postposition(text, *host)
-            self.pieces.append((text, node))
-            self.postposition(marker.marker if marker and case else marker, host)
-            return
-        if node.pos == "n" and entry.gender:
+            case = ""
+            if marker and is_marked(node) and not marker.children:
+                case, marker = marker.entry.hindi, marker.marker
+            text = morphology.pronoun(text, number, case, oblique, host)
+        elif node.pos == "n" and entry.gender:
             if oblique or node.number == "pl" or " " in text or AGREES in text:
-                kind = (
-                    "always_plural"
-                    if entry.plural
-                    else "invariant"
-                    if "invariant" in node.classes
-                    else ""
-                )
-                number = (
-                    "sg"
-                    if "counted" in node.features and (oblique or entry.gender == "f")
-                    else node.number
-                )
-                text = morphology.noun(text, entry.gender, number, oblique, kind)
-        elif AGREES in text and "literal" not in node.classes:
-            own = (node.gender, node.number, oblique) if node.gender else host
-            text = morphology.noun(text, *own, "name")
+                counted = "counted" in node.features and (oblique or entry.gender == "f")
+                number = "sg" if counted else node.number
+                kind = "always_plural" if entry.plural else "invariant" * ("invariant" in node.classes)
+                if node.role == "compound" and text.endswith(AGREES):  # सोने का~
+                    text = morphology.adjective(text, *host)
+                else:
+                    text = morphology.noun(text, entry.gender, number, oblique, kind)
+        elif " " in text or AGREES in text:
+            if "literal" not in node.classes:
+                own = (node.gender, node.number, oblique) if node.gender else host
+                text = morphology.noun(text, *own, "name")
+        elif text == NO_CASE and "literal" not in node.classes:
+            text = ""
         self.pieces.append((GLUE + text if "sign" in node.classes else text, node))
         if marker:
             self.postposition(marker, host)
 
     def modifier(self, node: Node, host: Host) -> None:
         """An adjective, determiner or adverb, or a word that never inflects."""
-        text, marker = node.entry.hindi, node.marker
-        own = host
-        if marker and marker.entry.hindi != NO_CASE:
-            own = Host(node.gender or "m", node.number, True)
-        if node.pos in ("adj", "det"):
+        text = node.entry.hindi
+        own = Host(node.gender or "m", node.number, True) if node.marker and is_marked(node) else host
+        if text == NO_CASE:
+            text = ""
+        elif node.pos == "adj" or node.pos == "det":
             text = self.morphology.adjective(text, *own, "invariant" in node.classes)
         elif AGREES in text:
             text = self.morphology.adjective(text, *own, True)
-        if text == NO_CASE:
-            text = ""
-        if not node.children and not marker:
+        if not node.children and not node.marker:
             self.pieces.append((text, node))
             return
         order = self.generator.modifier_order
-        dependents = order.arrange(node)
-        for placed in dependents:
-            if placed[0] < order.head:
-                self.dependent(placed, own, order.head)
+        before, inner, after = order.arrange(node)
+        for placed in before:
+            self.dependent(placed, own, order.head)
         self.pieces.append((text, node))
-        for placed in dependents:
-            if order.head < placed[0] < order.case:
-                self.dependent(placed, own, order.head)
-        self.postposition(marker, host)
-        self.rest([placed for placed in dependents if placed[0] > order.case], order, host)
+        for placed in inner:
+            self.dependent(placed, own, order.head)
+        self.postposition(node.marker, host)
+        self.following(after, order, host)
 
     def clause(self, node: Node, host: Host) -> None:
         outer, start = self.understood, len(self.deferred)
-        participle = Agreement(
-            host.gender, "pl" if host.oblique and host.gender == "m" else host.number
-        )
-        plan = self.planner.plan(node, outer, participle if node.role in ("acl", "amod") else None)
+        modified = None
+        if node.role in ("acl", "amod") or node.role == "pred" and "voice" in node.features:
+            masculine_oblique = host.oblique and host.gender == "m"
+            modified = Agreement(host.gender, "pl" if masculine_oblique else host.number)
+            if node.marker or node.features.get("form") == "finite":
+                modified = None
+        plan = self.generator.planner.plan(node, outer, modified)
         self.understood = plan.understood
         order = self.generator.clause_order
-        dependents = order.arrange(node)
-        theme, noun = Host(*plan.theme[:2]), Host(node.gender or "m", node.number)
-        after = 0
-        for placed in dependents:
-            if placed[0] > order.head:
-                break
-            role = placed[3].role
-            agrees = (
-                theme
-                if role == "pred" or (role == "advmod" or role == "amod") and not node.gender
-                else noun
-            )
-            self.dependent(placed, agrees, order.head)
-            if role == "advcl" and (mark := placed[3].child("mark")) and "then" in mark.frame:
+        before, _, after = order.arrange(node)
+        theme = Host(plan.theme.gender, plan.theme.number)
+        for placed in before:
+            child = placed[3]
+            self.dependent(placed, theme, order.head)
+            if child.role == "advcl" and (mark := child.child("mark")) and "then" in mark.frame:
                 self.pieces.append((mark.frame["then"], Node.new(mark.entry, node, "cc")))
-            after += 1
         self.pieces.append((plan.verb, node))
-        following = dependents[after:]
-        shared = [
-            p
-            for p in following
-            if p[3].role == "conj" and not plan.finite and not p[3].marker and p[3].pos == "v"
-        ]
-        for placed in shared:
-            self.dependent(placed, host, order.head)
-        self.postposition(node.marker, host)
         if plan.finite:
-            for placed in following:
+            self.postposition(node.marker, host)
+            for placed in after:
                 if placed[0] > order.deferred and placed[3].role != "ccomp":
                     self.flush(start)
                 self.dependent(placed, _NO_HOST, order.head)
             self.flush(start)
+        elif after:
+            self.conjoined_nonfinite(node, after, host)
         else:
-            for placed in following:
-                if (
-                    placed[3].role == "conj"
-                    and placed not in shared
-                    and placed[3].features.get("form") != "finite"
-                ):
-                    self.dependent(placed, host, order.head)
-                elif placed not in shared:
-                    self.rest([placed], order, host)
+            self.postposition(node.marker, host)
         self.understood = outer
+
+    def conjoined_nonfinite(self, node: Node, after: list[Placed], host: Host) -> None:
+        """ "to read and write" has one postposition, after its last verb."""
+        order = self.generator.clause_order
+        conjuncts = [
+            placed
+            for placed in after
+            if placed[3].role == "conj" and placed[3].features.get("form") != "finite"
+        ]
+        for placed in conjuncts:
+            if not placed[3].marker:
+                self.dependent(placed, host, order.head)
+        self.postposition(node.marker, host)
+        for placed in conjuncts:
+            if placed[3].marker:
+                self.dependent(placed, host, order.head)
+        self.following([placed for placed in after if placed not in conjuncts], order, host)
+
+
+def _pause(node: Node, comma: str, precedes: bool) -> str:
+    """The punctuation between a dependent and its head. `comma` is its slot's policy."""
+    pause = node.pause
+    moved = node.parent and (node.index < node.parent.index) != precedes
+    if pause == "-" and (moved or node.role not in _HYPHENATED):
+        return ""
+    if pause and pause != ",":
+        return pause
+    if "bracketed" in node.features or not comma:
+        return ""
+    if comma == "keep":
+        return "" if moved else pause
+    return "," if pause or precedes or node.role != "acl_relcl" else ""

@@ -129,21 +129,27 @@ class Morphology:
         row = self.pronouns.get(word)
         return self.pronouns[row.plural] if row and row.plural and number == "pl" else row
 
-    def _pronoun(self, hindi: str, number: str, postposition: str, oblique: bool) -> str:
-        """A pronoun together with its postposition. A genitive still has to agree."""
-        row = self.pronoun_row(hindi, number)
-        words = self.words
+    def second_person(self, politeness: str) -> Pronoun:
+        return next(row for row in self.pronouns.values() if row.politeness == politeness)
+
+    def _pronoun(
+        self, hindi: str, number: str, postposition: str, oblique: bool, host: tuple[str, str, bool]
+    ) -> str:
+        """A pronoun together with its postposition. A genitive agrees with `host`."""
+        row, words = self.pronoun_row(hindi, number), self.words
         if row is None or not row.genitive or not postposition:
             stem = self._adjective(hindi, "m", number, oblique or bool(postposition), True)
-            return f"{stem} {postposition}".rstrip()
-        first, _, rest = postposition.partition(" ")
+            return f"{stem} {self._postposition(postposition, *host)}".rstrip()
+        if postposition == words["genitive"]:
+            return self._adjective(row.genitive + AGREES, *host)
+        first, _, rest = self._postposition(postposition, *host).partition(" ")
+        linked = self._adjectives.inflect(row.genitive, "m", "oblique")
         fused = {
             words["ergative"]: row.ergative,
             words["dative"]: row.dative,
-            words["genitive"]: row.genitive,
-            words["masculine_link"]: self._adjectives.inflect(row.genitive, "m", "oblique"),
+            words["masculine_link"]: linked,
             words["feminine_link"]: self._adjectives.inflect(row.genitive, "f"),
-            words["agent"]: self._adjectives.inflect(row.genitive, "m", "oblique") + " " + first,
+            words["agent"]: f"{linked} {first}",
             **{word: row.oblique + word for word in words["fusing"].split()},
         }
         return f"{fused.get(first) or row.oblique + ' ' + first} {rest}".rstrip()

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from rbmt.files import Source
 from rbmt.tree import Node
 
+_LAST = 10**9
+
 
 class Slot(NamedTuple):
     rank: int
@@ -33,18 +35,29 @@ class Order:
         # From here on, dependents are clauses that follow the verb of the sentence.
         self.deferred = self.slots["extraposed"].rank
 
-    def arrange(self, head: Node) -> list[Placed]:
-        placed = []
+    def arrange(self, head: Node) -> tuple[list[Placed], list[Placed], list[Placed]]:
+        """The dependents before the head, between it and its postposition, and after that."""
+        before: list[Placed] = []
+        inner: list[Placed] = []
+        after: list[Placed] = []
         slots, pivot = self.slots, head.index
         for number, child in enumerate(head.children):
-            slot = slots.get(child.features.get("slot", "")) or slots.get(child.role)
-            left = child.index < pivot
-            if slot is None or (
-                left and child.role in ("dep", "parataxis") and "slot" not in child.features
-            ):
-                slot = slots["preface" if left else "dep"]
-            place = 10_000_000 - number if slot.reverse and not left else number
-            placed.append((slot.rank, place, slot, child))
-        if len(placed) > 1:
-            placed.sort()
-        return placed
+            role, left = child.role, child.index < pivot
+            slot = slots.get(child.features.get("slot", role))
+            if slot is None:
+                slot = slots.get(role) or slots["dep"]
+            if left and slot is slots["dep"] and role != "conj":
+                slot = slots["preface"]
+            rank = slot.rank
+            placed = (rank, _LAST - number if slot.reverse and not left else number, slot, child)
+            if rank < self.head:
+                before.append(placed)
+            elif rank < self.case and not (role == "conj" and child.marker):
+                inner.append(placed)
+            else:
+                after.append(placed)
+        if len(head.children) > 1:
+            before.sort()
+            inner.sort()
+            after.sort()
+        return before, inner, after

@@ -10,6 +10,9 @@ from rbmt.hindi.morphology import DEFAULT, Agreement, Morphology
 from rbmt.lexicon.entry import NO_CASE
 
 _CACHED = 200_000
+_OPERATORS = ("vector", "voice", "phase", "modal")
+_ONGOING = frozenset(["progressive", "perfect_progressive"])
+_ABSENT = "-"  # the case of the subject of a passive
 _FIXED = ""  # the form of a word that is not a verb
 
 
@@ -34,6 +37,7 @@ class VerbGroup:
     words: tuple[tuple[str, str], ...]  # each with its form
     subject_case: str  # empty for none
     finite: bool
+    intransitive: bool  # an English passive that Hindi says without a passive
 
 
 class VerbGroups:
@@ -47,9 +51,10 @@ class VerbGroups:
             for _, (when, words) in tables["tenses"].rows(("when", "words"))
         ]
         columns = ("feature", "value", "form", "verb", "subject", "kind")
-        self._operators = {
+        self._operators: dict[tuple[str, str | None], list[str]] = {
             (row[0], row[1]): row[2:] for _, row in tables["operators"].rows(columns)
         }
+        self._kinds = {row[1]: row[3] for row in self._operators.values() if row[3] != "state"}
         self._pattern = lru_cache(maxsize=None)(self._find_pattern)
         self.plan = lru_cache(maxsize=_CACHED)(self._plan)
         self.inflect = lru_cache(maxsize=_CACHED)(self._inflect)
@@ -73,57 +78,58 @@ class VerbGroups:
 
     def _plan(self, spec: VerbSpec) -> VerbGroup:
         """The words of the group, and the case of its subject."""
-        ergative = self._words["ergative"]
-        conjunct, fixed, verb, own_vector = self._split(spec)
-        tags, subject = set(spec.tags), spec.subject
-        if spec.cause:
-            *extra, verb = self._morphology.verb(verb, spec.cause, DEFAULT).split(" ")
-            conjunct, fixed, subject, own_vector = conjunct + extra, [], ergative, None
-        plain = not (spec.phase or spec.modal or "negative" in tags) and "finite" in tags
-        ongoing = tags & {"progressive", "perfect_progressive"}
+        ergative, copula = self._words["ergative"], self._words["copula"]
+        conjunct, fixed, verb, vector = self._split(spec)
+        tags, subject, voice = set(spec.tags), spec.subject, spec.voice
         completed = {"past", "simple"} <= tags or "perfect" in tags
-        vector = own_vector or (spec.vector if completed and not spec.stative else None)
-        if not plain or ongoing or (spec.voice and subject != ergative):
+        vector = vector or (spec.vector if completed and not spec.stative else None)
+        kind = "state" if spec.stative else self._kinds.get(verb, "")
+        if spec.cause and (derived := self._morphology.verb(verb, spec.cause, DEFAULT)) != verb:
+            *extra, verb = derived.split(" ")
+            conjunct, fixed, kind = conjunct + extra, [], ""
+            subject = NO_CASE if spec.cause == "anticausative" else ergative
+            vector = self._words["intransitive_vector"] if subject == NO_CASE and completed else None
+            voice = None if subject == NO_CASE else voice
+        if subject != ergative and (subject != NO_CASE or verb == copula):
+            voice = None  # Hindi has no passive of "be needed" or "be received".
+        plain = "finite" in tags and not (spec.phase or spec.modal or "negative" in tags)
+        if not plain or tags & _ONGOING or (voice and subject != ergative):
             vector = None
-        voice = (
-            spec.voice
-            if subject == ergative or verb != self._words["copula"] and subject == NO_CASE
-            else None
-        )
-        kind = "state" if spec.stative and not spec.cause else ""
+        if spec.voice and voice is None and subject != NO_CASE:
+            subject = _ABSENT
+        if "perfective" in tags and voice and self._is_participle(conjunct, verb, spec):
+            return VerbGroup(tuple(conjunct), (), "", False, False)
+
         words = [(word, _FIXED) for word in fixed]
-        chosen = [
-            ("vector", vector),
-            ("voice", voice),
-            ("phase", spec.phase),
-            ("modal", spec.modal),
-        ]
-        for feature, value in chosen:
-            if operator := self._operators.get((feature, value or "")):
+        for feature in zip(_OPERATORS, (vector, voice, spec.phase, spec.modal), strict=True):
+            if operator := self._operators.get(feature):
                 form, auxiliary, takes, kind = operator
                 *extra, following = auxiliary.split(" ")
                 words += [(verb, form), *((word, _FIXED) for word in extra)]
                 verb = following
-                if takes and subject in (ergative, NO_CASE):
-                    subject = takes
-                if feature == "voice":
+                if feature[0] == "voice":
                     tags.add("passive")
-                    kind = "state" if spec.stative else ""
-                    subject = "-"
-        tags.add(kind)
-        if kind == "state" and verb == self._words["copula"]:
-            tags.add("copula")
+                    subject, kind = _ABSENT, "state" if spec.stative else ""
+                elif takes and subject in (ergative, NO_CASE):
+                    subject = _ABSENT if spec.voice else takes
+        tags |= {kind, "copula"} if kind == "state" and verb == copula else {kind}
         pattern = self._pattern(tuple(sorted(tags)))
         for place, item in enumerate(pattern):
             word, _, form = item.rpartition(":")
             words.append((word, form) if word else (item, _FIXED) if place else (verb, form))
         finite = "finite" in tags
-        unmarked = (
-            subject in (NO_CASE, "-")
-            or subject == ergative
-            and not (finite and pattern[0] == "perfective")
+        perfective = finite and pattern[0] == "perfective"
+        unmarked = subject in (NO_CASE, _ABSENT) or (subject == ergative and not perfective)
+        intransitive = bool(spec.voice) and not voice
+        return VerbGroup(
+            tuple(conjunct), tuple(words), "" if unmarked else subject, finite, intransitive
         )
-        return VerbGroup(tuple(conjunct), tuple(words), "" if unmarked else subject, finite)
+
+    def _is_participle(self, conjunct: list[str], verb: str, spec: VerbSpec) -> bool:
+        """Whether the conjunct part can modify a noun without its verb: आयोजित बैठक."""
+        endings = tuple(self._words["participle_endings"].split())
+        adjective = bool(conjunct) and not spec.has_noun and conjunct[-1].endswith(endings)
+        return adjective and verb == self._words["light_verb"]
 
     def _inflect(
         self, group: VerbGroup, agreement: Agreement, theme: Agreement, noun: str, negation: str

@@ -75,7 +75,8 @@ def _join(span: list[Node], phrase: Phrase, tokens: list[Token]) -> Node | None:
         links = pos in ("prep", "conj") or (pos == "det" and span[-1].role == "case")
         if not senses:
             continue
-        if links and link and _links(pos, link, phrase):
+        verbal = any(node.child("aux") or node.child("aux_pass") or node.child("cop") for node in span)
+        if links and link and not verbal and _links(pos, link, phrase):
             return _join_link(span, head, link, senses)
         fits = not links and _fits(senses[0], span, tops, head, tokens)
         if fits and (entry := best_sense(head, senses)):

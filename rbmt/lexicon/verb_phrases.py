@@ -113,12 +113,9 @@ def _apply(verb: Node, match: Match) -> None:
     for node in words:
         if node.number == "pl" and node.role == "obj" and node.word not in written and entry.gender:
             verb.number = "pl"
-        if node.role == "nmod_poss" and node.pos != "pron":
+        if node.role == "nmod_poss" and not _is_subjects(node, verb):
             verb.attach(node, node.role)
             continue
-        for name in ("article", "degree"):
-            if name in node.features and node.role in ("obj", "pred"):
-                verb.features["phrase_" + name] = node.features[name]
         for child in node.children:
             child.role = {"nmod": "obl", "acl": "xcomp"}.get(child.role, child.role)
         node.dissolve(verb)
@@ -127,3 +124,11 @@ def _apply(verb: Node, match: Match) -> None:
         verb.attach(obj, "obj")
     verb.lemma = entry.english
     verb.use(entry)
+
+
+def _is_subjects(possessor: Node, verb: Node) -> bool:
+    """Whether a possessive only repeats the subject: "lost his temper", not "broke her heart"."""
+    subject = verb.child("nsubj")
+    if possessor.pos != "pron" or not subject or subject.pos != "pron":
+        return possessor.pos == "pron"
+    return subject.lemma == possessor.lemma

@@ -1,0 +1,72 @@
+"""What a noun phrase is to the words that agree with it or refer to it."""
+
+from rbmt.hindi.morphology import DEFAULT, Agreement, Morphology
+from rbmt.lexicon.entry import NO_CASE, Entry
+from rbmt.tree import Node
+
+_ANIMATE = frozenset(["person", "animal", "org"])
+
+
+def is_marked(node: Node) -> bool:
+    """Whether a phrase has a postposition."""
+    return node.marker is not None and node.marker.entry.hindi != NO_CASE
+
+
+class Concord:
+    def __init__(self, morphology: Morphology) -> None:
+        self._morphology = morphology
+        self._disjunctions = morphology.words["disjunction"].split()
+        self._reflexive = Entry("", morphology.words["reflexive"], "pron", morphology.origin)
+
+    def of(self, node: Node) -> Agreement:
+        """Gender, number and person, as a verb shows them."""
+        if node.pos == "v":
+            return DEFAULT
+        gender, person = node.gender or "m", "3"
+        number = "pl" if "honorific" in node.features else node.number
+        if node.pos == "pron" and (row := self._morphology.pronoun_row(node.entry.hindi, number)):
+            person, number = row.agreement[0], "pl" if number == "pl" else row.agreement[1]
+        conjuncts = node.children and [child for child in node.children if child.role == "conj"]
+        if not conjuncts:
+            return Agreement(gender, number, person)
+        # Beings add up to a plural. Of things, and after "or", the last one decides.
+        last, conjunction = self.of(conjuncts[-1]), conjuncts[-1].child("cc")
+        animate = node.pos in ("name", "pron") or node.classes & _ANIMATE
+        if not animate or (conjunction and conjunction.entry.hindi in self._disjunctions):
+            return last
+        return Agreement("f" if gender == last.gender == "f" else "m", "pl")
+
+    def reflexivise(self, possessor: Node, subject: Node | None) -> None:
+        """A possessive pronoun that refers to the subject of its clause becomes अपना."""
+        if subject is None or "personal" not in possessor.classes:
+            return
+        above = possessor.parent
+        while above and above.pos != "v":
+            if above is subject or above.role == "nsubj":
+                return
+            above = above.parent
+        inside = above
+        while inside:  # "his attempt to sell his house failed"
+            if inside is subject and not subject.child("nmod_poss"):
+                return
+            inside = inside.parent
+        if self._corefers(possessor, subject):
+            possessor.entry = self._reflexive
+
+    def _corefers(self, possessor: Node, subject: Node) -> bool:
+        pronouns = self._morphology.pronouns
+        own, theirs = pronouns.get(possessor.entry.hindi), pronouns.get(subject.entry.hindi)
+        if own is None or subject.pos == "v":
+            return False
+        if own.person != "3" or (theirs and theirs.person != "3"):
+            return own is theirs
+        if possessor.number == "pl":
+            plural = subject.number == "pl" or bool(subject.child("conj"))
+            return plural or "org" in subject.classes or "indefinite" in subject.classes
+        if subject.number == "pl" and not subject.entry.plural:
+            return False
+        if "person" not in possessor.classes:
+            return "person" not in subject.classes
+        unsexed = not subject.gender or subject.classes & {"relative", "surname", "indefinite"}
+        animate = subject.classes & {"person", "animal"} or subject.pos == "name" and unsexed
+        return bool(animate and (unsexed or subject.gender == possessor.gender))
