@@ -108,7 +108,10 @@ class Referents:
             )
             if referent and "honorific" in referent.features:
                 node.features["honorific"] = "yes"
+            elif referent and "unresolved" in referent.features:
+                node.features["unresolved"] = "yes"
             elif referent is None:
+                node.features["unresolved"] = "yes"
                 setattr(local, "woman" if node.gender == "f" else "man", node)
 
 

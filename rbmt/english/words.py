@@ -13,6 +13,7 @@ from rbmt.lexicon.store import CACHED_WORDS, Lexicon, Phrase
 
 COPIED, UNKNOWN = "copied", "unknown"  # the origins of words that no entry gives
 FUNCTION_WORDS = frozenset(["pron", "det", "conj", "prep"])
+_ANY_TAG = tuple("NN NNS JJ RB VB VBG VBN VBZ VBD JJR JJS IN CC DT PRP CD UH NNP".split())
 # The classes that tell the parser something about where a word attaches.
 TELLING_CLASSES = frozenset("person place org time unit speech motion title".split())
 
@@ -127,8 +128,9 @@ class WordReader:
             return self._reading_of(word, word, replace(row, pos=pos, features={}), (entry,))
         text = text.replace("’", "'")
         conditional = None
+        last_resort = _ANY_TAG if text.islower() else ()
         for spelling in dict.fromkeys([text, text.replace("-", ""), text.replace(".", "")]):
-            for tag in row.tried if spelling else ():
+            for tag in dict.fromkeys(row.tried + last_resort) if spelling else ():
                 reading = self._read_as(spelling, self._rows[tag, ""], row)
                 if reading and not reading.entry.conditions:
                     if conditional and conditional.pos != "v" != reading.pos:

@@ -86,7 +86,7 @@ class ClausePlanner:
         if self._style.drop_subject and subject and group.finite and not case:
             self._drop(subject)
         negation = self._negation(spec) if "neg" in verb.features else ""
-        plural_noun = verb.gender if verb.number == "pl" else ""
+        plural_noun = verb.gender if verb.number == "pl" and not verb.entry.plural else ""
         text = self._verbs.inflect(group, agreement, theme, plural_noun, negation)
         return Plan(text, group.finite, theme, Understood(doer, case))
 

@@ -97,7 +97,7 @@ class VerbGroups:
             vector = None
         if spec.voice and voice is None and subject != NO_CASE:
             subject = _ABSENT
-        if "perfective" in tags and voice and self._is_participle(conjunct, verb, spec):
+        if "perfective" in tags and self._is_participle(conjunct, verb, spec):
             return VerbGroup(tuple(conjunct), (), "", False, False)
 
         words = [(word, _FIXED) for word in fixed]
@@ -112,6 +112,7 @@ class VerbGroups:
                     subject, kind = _ABSENT, "state" if spec.stative else ""
                 elif takes and subject in (ergative, NO_CASE):
                     subject = _ABSENT if spec.voice else takes
+        tags |= {"becoming"} if verb == copula else set()
         tags |= {kind, "copula"} if kind == "state" and verb == copula else {kind}
         pattern = self._pattern(tuple(sorted(tags)))
         for place, item in enumerate(pattern):
@@ -128,8 +129,10 @@ class VerbGroups:
     def _is_participle(self, conjunct: list[str], verb: str, spec: VerbSpec) -> bool:
         """Whether the conjunct part can modify a noun without its verb: आयोजित बैठक."""
         endings = tuple(self._words["participle_endings"].split())
-        adjective = bool(conjunct) and not spec.has_noun and conjunct[-1].endswith(endings)
-        return adjective and verb == self._words["light_verb"]
+        if not conjunct or spec.has_noun:
+            return False
+        sanskrit = verb == self._words["light_verb"] and conjunct[-1].endswith(endings)
+        return sanskrit or verb == self._words["copula"]
 
     def _inflect(
         self, group: VerbGroup, agreement: Agreement, theme: Agreement, noun: str, negation: str

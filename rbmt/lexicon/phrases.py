@@ -8,6 +8,7 @@ from rbmt.tree import Node
 
 _MODIFIERS = frozenset("compound amod flat nummod nmod_desc det advmod fixed det_predet".split())
 _LINKS = {"case": "prep", "mark": "conj", "cc": "conj", "advmod": "conj"}
+_CERTAIN = 4  # So many words together are the phrase, whatever the parser made of them.
 _FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
 
 
@@ -92,12 +93,17 @@ def _fits(
     if entry.pos == "intj":
         edges = tokens[span[0].index - 1 : span[0].index] + tokens[span[-1].index + 1 :][:1]
         return not any(token.text[0].isalnum() for token in edges)
+    if len(span) >= _CERTAIN and entry.pos in ("adv", "num") and not span[-1].child("nmod"):
+        return True
     if entry.pos == "name":
         capitals = span[0].text[0].isupper() or all(node.tag.startswith("NNP") for node in span)
         return (
             capitals or not any(token.text[0].isupper() for token in tokens[1:]) and len(tops) == 1
         )
     if any(node.role not in _MODIFIERS for node in tops if node is not head):
+        return False
+    unhyphenated = "-" in entry.english and span[-1].index - span[0].index < len(span)
+    if unhyphenated and entry.pos == "adj" and head.role not in ("amod", "compound", "root"):
         return False
     outside = {child.role for node in span for child in node.children if child not in span}
     if entry.pos == "adv":

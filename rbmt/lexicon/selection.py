@@ -63,6 +63,8 @@ class Selector:
             if senses := read(node.text, node.pos) or read(node.lemma, node.pos):
                 node.senses = senses
                 node.use(default_sense(senses))
+            elif entry.pos == "v" and node.pos != "name":
+                node.pos = "v"
             elif node.pos == "name" and entry.origin != COPIED:
                 node.senses = ()
                 node.use(self._name(node.text))

@@ -11,7 +11,7 @@ from rbmt.tree import Node
 
 _PARTS = frozenset(
     """obj iobj obl obl_unmarked obl_agent pred compound_prt advmod nmod nmod_poss amod det compound
-    xcomp advcl acl fixed expl nummod""".split()
+    xcomp advcl acl fixed expl nummod conj cc""".split()
 )
 _ANY_POSSESSIVE, _ANY_REFLEXIVE, _INFINITIVE = "one's", "oneself", "to"
 
@@ -40,7 +40,7 @@ def join_verb_phrase(verb: Node, phrases: dict[str, list[Phrase]]) -> bool:
 
 def _collect(head: Node, parts: dict[str, list[Node]], depth: int) -> None:
     for node in head.children:
-        if node.role not in _PARTS:
+        if node.role not in _PARTS or (head.pos == "v" and node.role in ("conj", "cc")):
             continue
         names = node.word.split()
         if node.lemma != node.word and node.pos == "n":

@@ -17,6 +17,7 @@ _READERS = {
     "class": "{0}.classes",
     "hindi": "{0}.entry.hindi",
     "conjunct": "(' ' in {0}.entry.hindi)",
+    "chosen": "{0}.entry.conditions",
     "prep": "({0}.marker and {0}.marker.lemma)",
     "case": "({0}.marker and {0}.marker.entry.hindi)",
     "side": "({0}.parent and ('left' if {0}.index < {0}.parent.index else 'right'))",
@@ -117,7 +118,8 @@ class FunctionWriter:
                 return "False"
             test = f"len({node}.subtree()) > {int(values[0])}"
         elif guard.name == "class":
-            test = " or ".join(f"{name!r} in {value}" for name in values) or "False"
+            tests = [f"not {value}" if name == UNSET else f"{name!r} in {value}" for name in values]
+            test = " or ".join(tests) or "False"
         else:
             unset = "" if guard.name in _ATTRIBUTES else None
             test = _among(value, [unset if name == UNSET else name for name in values])

@@ -16,7 +16,7 @@ RELATIONS = frozenset(["parent", "below"])
 ORDER_GUARDS = frozenset(["before", "after", "next", "is"])
 BUILT_IN = {
     **dict.fromkeys(["lemma", "word", "hindi", "prep", "case", "pause", *FRAME_KEYS], OPEN),
-    **dict.fromkeys([*ORDER_GUARDS, "like", "longer", "conjunct"], OPEN),
+    **dict.fromkeys([*ORDER_GUARDS, "like", "longer", "conjunct", "chosen"], OPEN),
     "tag": frozenset(TAGS),
     "pos": PARTS_OF_SPEECH | {"sym"},
     "role": TREE_ROLES,
