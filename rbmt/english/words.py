@@ -65,13 +65,15 @@ class WordReader:
         self.read = lru_cache(maxsize=2 * CACHED_WORDS)(self._read_in_role)
 
     def senses(self, word: str, pos: str) -> tuple[Entry, ...]:
-        """A word's entries. One written in capitals, such as US, needs those capitals."""
-        return tuple(
-            entry
-            for entry in self.lexicon.lookup(word.lower()).entries
-            if entry.pos == pos
-            and (word.isupper() or not entry.english.isupper() or len(word) > 3 or pos != "name")
-        )
+        """A word's entries. A short one written in capitals, such as US, needs those capitals."""
+        first, *rest = word.lower().split(" ")
+        headword = self.lexicon.lookup(first)
+        entries = headword.entries
+        if rest:
+            phrases = (headword.verb_phrases if pos == "v" else headword.phrases).get(rest[0], [])
+            entries = [entry for p in phrases if p.words == rest for entry in p.entries]
+        any_case = word.isupper() or len(word) > 3 or pos == "pron"
+        return tuple(e for e in entries if e.pos == pos and (any_case or not e.english.isupper()))
 
     def _forms(self, word: str) -> Iterator[tuple[str, Entry]]:
         """Every entry that a word could be a form of, with the tag of the inflection."""
@@ -155,16 +157,17 @@ class WordReader:
         """The reading under one tag, if the lexicon has one."""
         word = text.lower()
         lemmas = [lemma for tag, lemma in self._analyses(word) if tag == row.tag]
-        lemma = next((lemma for lemma in lemmas if self.senses(lemma, row.pos)), word)
+        cased = str.upper if text[:-1].isupper() else str  # MPs
+        lemma = next((lemma for lemma in lemmas if self.senses(cased(lemma), row.pos)), word)
         if lemma == word and row is not tagged and row.features.get("inflected") and not lemmas:
             return None
         own = self.senses(text, row.pos) if lemma == word or row.pos != "v" else ()
-        senses = own + self.senses(lemma, row.pos) if lemma != word else own
+        senses = own + self.senses(cased(lemma), row.pos) if lemma != word else own
         if not senses or (
             text.isupper()
             and tagged.pos == "name" != row.pos
             and len(text) < 4
-            and not senses[0].classes & {"unit", "device", "currency"}
+            and not senses[0].english.isupper()
         ):
             return None
         if tagged is self._rows[tagged.tag, ""] and tagged.pos == "v" != row.pos:
