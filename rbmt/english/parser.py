@@ -8,13 +8,17 @@ import numpy as np
 
 from rbmt.english.chart import ChartParser
 from rbmt.english.conllu import Analysis
-from rbmt.english.features import MAX_FEATURES, Evidence, word_features
+from rbmt.english.features import HINT, MAX_FEATURES, Evidence, word_features
 from rbmt.english.grammar import Grammar
 from rbmt.english.labels import ROLES, TAGS
 from rbmt.english.network import Network
+from rbmt.english.network_kernels import Floats
 
 LONGEST = 120  # Words. The chart's time is cubic, so longer sentences are parsed in pieces.
 BATCH_WORDS = 3000
+VERB_MARGIN = 7.0  # How unlikely a verb may be, as a log-probability, and still be tried.
+_VERB_FACTS = {"VB": "can be v", "VBP": "can be v", "VBZ": "can be VBZ", "VBD": "can be VBD"}
+_FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
 _TAG_NAMES = np.array(TAGS, object)
 _ROLE_NAMES = np.array([*ROLES, "root"], object)
 
@@ -28,13 +32,13 @@ class Parser:
 
     def _encode(self, word: str) -> bytes:
         features = self._network.encode(word_features(word, self._evidence))
-        terminals = self._chart.terminals(word.replace("’", "'"))
+        terminals = self._chart.terminals(word.partition(HINT)[0].replace("’", "'"))
         return np.array(features + terminals, np.int32).tobytes()
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Analysis]:
         """Analyse sentences that have at least one word. Many at once is much faster."""
         pieces = [s[at : at + LONGEST] for s in sentences for at in range(0, len(s), LONGEST)]
-        parsed = (analysis for batch in _batches(pieces) for analysis in self._parse(batch))
+        parsed = (analysis for batch in _batches(pieces) for analysis in self._best(batch))
         analyses = []
         for sentence in sentences:
             analysis = next(parsed)
@@ -44,7 +48,33 @@ class Parser:
             analyses.append(analysis)
         return analyses
 
-    def _parse(self, sentences: Sequence[Sequence[str]]) -> Iterator[Analysis]:
+    def _best(self, sentences: Sequence[Sequence[str]]) -> list[Analysis]:
+        """A sentence with a stop but no verb gets a second try, with its likeliest verb hinted."""
+        analyses, retries = [], {}
+        for number, (analysis, tag_scores) in enumerate(self._parse(sentences)):
+            analyses.append(analysis)
+            if _lacks_verb(analysis) and (hinted := self._with_verb(analysis.words, tag_scores)):
+                retries[number] = hinted
+        if retries:
+            for number, (retry, _) in zip(retries, self._parse([*retries.values()]), strict=True):
+                if not retry.fragments and not _lacks_verb(retry):
+                    analyses[number] = retry
+        return analyses
+
+    def _with_verb(self, words: Sequence[str], tag_scores: Floats) -> list[str] | None:
+        choices = [
+            (float(tag_scores[place, TAGS.index(tag)]), place, tag)
+            for place, word in enumerate(words)
+            for facts in [self._evidence(word)]
+            for tag, fact in _VERB_FACTS.items()
+            if fact in facts and HINT not in word and (tag == "VB") == (place == 0)
+        ]
+        score, place, tag = max(choices, default=(-VERB_MARGIN, 0, ""))
+        if score <= -VERB_MARGIN:
+            return None
+        return [*words[:place], words[place] + HINT + tag, *words[place + 1 :]]
+
+    def _parse(self, sentences: Sequence[Sequence[str]]) -> Iterator[tuple[Analysis, Floats]]:
         types: dict[str, int] = {}
         rows = [types.setdefault(word, len(types)) for words in sentences for word in words]
         table = np.frombuffer(b"".join(map(self._encoded, types)), np.int32).reshape(len(types), -1)
@@ -56,7 +86,16 @@ class Parser:
         roles = _ROLE_NAMES[result[:, 2]].tolist()
         for words, start, count in zip(sentences, offsets, fragments.tolist(), strict=False):
             end = start + len(words)
-            yield Analysis(words, tags[start:end], heads[start:end], roles[start:end], count)
+            analysis = Analysis(words, tags[start:end], heads[start:end], roles[start:end], count)
+            yield analysis, scores.tags[start:end]
+
+
+def _lacks_verb(analysis: Analysis) -> bool:
+    """Whether something punctuated as a sentence has no finite verb and is no command."""
+    tags = analysis.tags
+    if tags[-1] != "STOP" or len(tags) < 3 or tags[analysis.heads.index(-1)] in ("VB", "UH"):
+        return False
+    return _FINITE.isdisjoint(tags) and "cop" not in analysis.roles
 
 
 def _batches(sentences: Sequence[Sequence[str]]) -> Iterator[Sequence[Sequence[str]]]:

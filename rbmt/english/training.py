@@ -13,14 +13,15 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from rbmt.english.augmentation import Augmenter
 from rbmt.english.conllu import Analysis
-from rbmt.english.features import MAX_FEATURES, Evidence, word_features
+from rbmt.english.features import HINT, MAX_FEATURES, Evidence, word_features
 from rbmt.english.labels import ROLES, TAGS
 
 EMBEDDING, HIDDEN, LAYERS, ARC, LABEL = 128, 160, 2, 96, 64
 REACH = 12  # Distances beyond this share one bias.
 BATCH_WORDS = 1000
-DROPOUT = 0.25
+DROPOUT = 0.28
 IGNORE = -100
 
 
@@ -76,6 +77,8 @@ class Batches:
         self.random = random.Random(0)
         describe = cache(lambda word: word_features(word, evidence))
         counts = Counter(name for tree in trees for word in tree.words for name in describe(word))
+        counts.update({f"hint {tag}": 1000 for tag in TAGS})
+        self.augmenter = Augmenter(trees, evidence, self.random)
         self.names = ["", *sorted(name for name, count in counts.items() if count > 1)]
         ids = {name: number for number, name in enumerate(self.names)}
         # Rare features are hidden most often, so that unknown words are no surprise.
@@ -96,13 +99,22 @@ class Batches:
             return [word.capitalize() if len(word) > 3 else word for word in words]
         return words
 
+    def hinted(self, tree: Analysis) -> Sequence[str]:
+        words = self.recased(tree.words)
+        if self.random.random() > 0.15:
+            return words
+        return [
+            word + HINT + tag if self.random.random() < 0.15 else word
+            for word, tag in zip(words, tree.tags, strict=True)
+        ]
+
     def tensors(self, trees: Sequence[Analysis]) -> tuple[Tensor, Tensor, Tensor]:
         width = max(len(tree.words) for tree in trees)
         features = np.zeros((len(trees), width, MAX_FEATURES), np.int64)
         gold = np.full((3, len(trees), width), IGNORE, np.int64)
         for row, tree in enumerate(trees):
             size = len(tree.words)
-            features[row, :size] = [self.encode(word) for word in self.recased(tree.words)]
+            features[row, :size] = list(map(self.encode, self.hinted(tree)))
             gold[:, row, :size] = [
                 [TAGS.index(tag) if tag in TAGS else IGNORE for tag in tree.tags],
                 [head if head >= 0 else place for place, head in enumerate(tree.heads)],
@@ -113,7 +125,9 @@ class Batches:
         return ids, torch.tensor([len(tree.words) for tree in trees]), torch.from_numpy(gold)
 
     def __iter__(self) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
-        order = sorted(self.trees, key=lambda t: len(t.words) * self.random.uniform(0.85, 1.15))
+        extra = [self.augmenter.sentence() for _ in range(len(self.trees))]
+        trees = [*self.trees, *filter(None, extra)]
+        order = sorted(trees, key=lambda t: len(t.words) * self.random.uniform(0.85, 1.15))
         batches: list[list[Analysis]] = [[]]
         words = 0
         for tree in order:

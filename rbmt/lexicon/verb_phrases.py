@@ -65,8 +65,11 @@ def _check(verb: Node, phrase: Phrase, matched: Sequence[Node]) -> Match | None:
     if sum(len(node.word.split()) for node in words) < len(matched):
         return None
     obj = preposition = None
+    written = set(phrase.entries[0].english.split())
     for node, name in zip(matched, phrase.words, strict=True):
         head = node.parent
+        if " " in node.word and not set(node.word.split()) <= written:
+            return None
         if node.role == "case" and head and head not in words:
             if (
                 obj not in (None, head)

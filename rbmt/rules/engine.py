@@ -40,11 +40,14 @@ def _replace(old: Node, new: Node, stays: bool) -> None:
 
 
 def _place(head: Node, dependent: Node, role: str) -> None:
+    if head is dependent:
+        return
     above: Node | None = head
     while above and above is not dependent:
         above = above.parent
-    if above is None:  # Otherwise the word would hang from itself, and leave the sentence.
-        head.attach(dependent, role)
+    if above and dependent.parent:  # The two change places.
+        dependent.yield_to(head)
+    head.attach(dependent, role)
 
 
 def _mark(node: Node, postposition: Entry | None) -> None:
