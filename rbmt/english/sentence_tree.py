@@ -108,7 +108,7 @@ def _raise_copula(copula: Node) -> None:
                 subject and child.index < subject.index < predicate.index
             )  # type: ignore[assignment]
             belongs = belongs or (not is_clause and _is_clause_part(child, predicate))
-        if belongs:
+        if belongs and (child.role != "case" or child.index < copula.index < predicate.index):
             copula.attach(child, "nsubj" if child.role == "nsubj_pass" else child.role)
     copula.attach(predicate, "pred")
 

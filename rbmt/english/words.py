@@ -134,6 +134,8 @@ class WordReader:
         for spelling in dict.fromkeys([text, text.replace("-", ""), text.replace(".", "")]):
             for tag in dict.fromkeys(row.tried + last_resort) if spelling else ():
                 reading = self._read_as(spelling, self._rows[tag, ""], row)
+                if reading and conditional and reading.pos == "v":
+                    break
                 if reading and not reading.entry.conditions:
                     if conditional and conditional.pos != "v" != reading.pos:
                         special = conditional.senses or (conditional.entry,)

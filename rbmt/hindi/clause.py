@@ -54,10 +54,10 @@ class ClausePlanner:
         doer = (obj if passive else subject) or (passive and arguments.get("iobj")) or None
         shared = not doer and verb.role == "conj"
         if shared or not (doer or group.finite):
-            doer = outer.subject
+            doer = (verb.role == "xcomp" and _controller(verb)) or outer.subject
         if subject:
             self._mark_subject(subject, verb, group, bool(obj) and spec.subject != NO_CASE)
-        elif shared and doer and group.finite and not passive and case != outer.case:
+        elif shared and doer and group.finite and not passive and case not in ("", outer.case):
             self._resume(verb, doer, case)
         if iobj := arguments.get("iobj"):
             self._mark(iobj, verb.frame.get("iobj") or self._dative, verb)
@@ -130,7 +130,7 @@ class ClausePlanner:
             tags,
             "stative" in verb.classes,
             bool(verb.gender),
-            frame.get("vector"),
+            None if get("wh") and verb.role == "root" else frame.get("vector"),
             get("cause"),
             get("voice"),
             get("phase"),
@@ -192,3 +192,11 @@ class ClausePlanner:
             return self._words["prohibition"]
         indicative = spec.tags[0] == "finite" and spec.tags[1] not in ("imperative", "subjunctive")
         return self._words["negation" if indicative else "modal_negation"]
+
+
+def _controller(verb: Node) -> Node | None:
+    """The person who is told, helped or allowed to do what an infinitive says."""
+    for node in verb.parent.children if verb.parent else ():
+        if node.role in ("obj", "iobj") and "person" in node.classes:
+            return node
+    return None

@@ -137,6 +137,9 @@ class Morphology:
     ) -> str:
         """A pronoun together with its postposition. A genitive agrees with `host`."""
         row, words = self.pronoun_row(hindi, number), self.words
+        bare, _, particle = hindi.rpartition(" ")
+        if bare and particle in words["particles"].split():
+            return f"{self._pronoun(bare, number, postposition, oblique, host)} {particle}"
         if row is None or not row.genitive or not postposition:
             stem = self._adjective(hindi, "m", number, oblique or bool(postposition), True)
             return f"{stem} {self._postposition(postposition, *host)}".rstrip()

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rbmt.files import Source
-from rbmt.hindi.morphology import DEFAULT, Agreement, Morphology
+from rbmt.hindi.morphology import AGREES, DEFAULT, Agreement, Morphology
 from rbmt.lexicon.entry import NO_CASE
 
 _CACHED = 200_000
@@ -142,7 +142,13 @@ class VerbGroups:
         `noun` is the gender of the conjunct part if that is a plural noun.
         """
         morphology = self._morphology
-        conjunct = morphology.agree(list(group.conjunct), theme.gender, theme.number, False)
+        # An inner का belongs to the noun after it, whose gender the entry has allowed for.
+        conjunct = [
+            morphology.agree([word], theme.gender, theme.number, False)[0]
+            if AGREES in word or place == len(group.conjunct)
+            else word
+            for place, word in enumerate(group.conjunct, 1)
+        ]
         if noun and conjunct:
             conjunct[-1] = morphology.noun(conjunct[-1], noun, "pl", False)
         words = [*conjunct, negation] if negation else conjunct

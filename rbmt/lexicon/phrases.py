@@ -8,7 +8,8 @@ from rbmt.tree import Node
 
 _MODIFIERS = frozenset("compound amod flat nummod nmod_desc det advmod fixed det_predet".split())
 _LINKS = {"case": "prep", "mark": "conj", "cc": "conj", "advmod": "conj"}
-_CERTAIN = 4  # So many words together are the phrase, whatever the parser made of them.
+# So many words together are the phrase, whatever the parser made of them.
+_CERTAIN, _NEVER = {"adv": 4, "num": 3, "n": 4}, 99
 _FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
 
 
@@ -93,7 +94,7 @@ def _fits(
     if entry.pos == "intj":
         edges = tokens[span[0].index - 1 : span[0].index] + tokens[span[-1].index + 1 :][:1]
         return not any(token.text[0].isalnum() for token in edges)
-    if len(span) >= _CERTAIN and entry.pos in ("adv", "num") and not span[-1].child("nmod"):
+    if len(span) >= _CERTAIN.get(entry.pos, _NEVER) and not span[-1].child("nmod"):
         return True
     if entry.pos == "name":
         capitals = span[0].text[0].isupper() or all(node.tag.startswith("NNP") for node in span)

@@ -1,7 +1,9 @@
 """Lexical transfer: give every word of a tree its entry, and apply the entries' frames."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
+from string import ascii_letters
 
 from rbmt.english.words import COPIED, UNKNOWN, WordReader, default_sense
 from rbmt.lexicon.entry import Entry
@@ -11,6 +13,8 @@ from rbmt.lexicon.verb_phrases import join_verb_phrase
 from rbmt.tree import Node
 
 TRANSLITERATED = "transliterated"
+_TIMES = frozenset(["time", "weekday", "month", "year"])
+_CIRCUMSTANCES = _TIMES | {"place", "city", "country", "org"}
 
 
 @lru_cache(maxsize=CACHED_WORDS)
@@ -63,6 +67,8 @@ class Selector:
             if senses := read(node.text, node.pos) or read(node.lemma, node.pos):
                 node.senses = senses
                 node.use(default_sense(senses))
+            elif node.pos == "num" and "literal" in node.classes:  # the "2nd" of a date
+                node.entry = replace(entry, hindi=node.text.rstrip(ascii_letters), pos="num")
             elif entry.pos == "v" and node.pos != "name":
                 node.pos = "v"
             elif node.pos == "name" and entry.origin != COPIED:
@@ -86,6 +92,8 @@ class Selector:
 def _govern(head: Node, entry: Entry) -> None:
     """Give each dependent that the frame names its postposition."""
     frame = entry.frame
+    if head.pos == "v" and (obj := head.child("obj")):
+        _reattach(head, obj)
     for child in head.children:
         key = child.marker.lemma if child.marker else child.pos == "v" and complement_kind(child)
         if not key or key not in frame or child.role in ("conj", "nmod_poss", "nsubj"):
@@ -103,5 +111,20 @@ def _govern(head: Node, entry: Entry) -> None:
 
 def _is_circumstance(child: Node, head: Node) -> bool:
     """A time is no complement, whatever its preposition: "waited for an hour"."""
-    timed = not child.classes.isdisjoint(("time", "weekday", "month", "year"))
+    timed = not child.classes.isdisjoint(_TIMES)
     return head.pos == "v" and (child.index < head.index and child.pos != "pron" or timed)
+
+
+def _reattach(verb: Node, obj: Node) -> None:
+    """The frames know better than the parser whether a phrase goes with a verb or its object."""
+    for phrase in [child for child in (*verb.children, *obj.children) if child.marker]:
+        assert phrase.marker
+        preposition, for_verb = phrase.marker.lemma, phrase.parent is verb
+        if phrase.role not in ("obl", "nmod", "advcl", "acl") or phrase.index < obj.index:
+            continue
+        if for_verb and preposition in obj.frame and preposition not in verb.frame:
+            if phrase.classes.isdisjoint(_CIRCUMSTANCES) and obj.pos == "n":
+                obj.attach(phrase, "acl" if phrase.pos == "v" else "nmod")
+        elif not for_verb and preposition in verb.frame and "person" in obj.classes:
+            if phrase.classes.isdisjoint(_CIRCUMSTANCES) and preposition not in obj.frame:
+                verb.attach(phrase, "advcl" if phrase.pos == "v" else "obl")

@@ -88,7 +88,7 @@ def _fillers(node: Node, key: str, phrase: Sequence[Node]) -> Sequence[Node]:
                 else clause.features.get("sentence") == key
             )
         case "modifier":
-            holds = node.role == "compound"
+            holds = node.role in ("compound", "nmod_desc")
         case "predicate":
             holds = node.role == "pred"
         case "female":
@@ -130,9 +130,7 @@ def _objects(node: Node, children: list[Node]) -> list[Node]:
             if node.role in ("acl", "amod")
             else [(node.role == "conj" and parent.child("obj")) or node]
         )
-    # "open and close the door"
-    shared = [c.child("obj") for c in children if c.role == "conj" and c.index <= node.index + 2]
-    return [child for child in shared if child]
+    return []
 
 
 def _antecedent(node: Node) -> Node:
