@@ -5,6 +5,7 @@ from functools import cached_property
 
 from anuvad.resources import Resources
 from rbmt.english.conllu import read_words, write
+from rbmt.english.corrections import Corrections
 from rbmt.english.lemmas import Lemmatiser
 from rbmt.english.parser import Parser
 from rbmt.english.sentences import SentenceSplitter, unwrap
@@ -22,13 +23,14 @@ class Analyser:
         self.reader = WordReader(
             resources.lexicon, lemmatiser, tables["tags"], tables["derivations"]
         )
+        self._corrections = Corrections(tables["corrections"])
         self.tokeniser = Tokeniser(tables["tokens"], self.reader.is_known)
         self.splitter = SentenceSplitter(self.tokeniser, self.reader)
 
     @cached_property
     def parser(self) -> Parser:
         weights = self._resources.source(WEIGHTS).data
-        return Parser(self._resources.grammar, weights, self.reader.evidence)
+        return Parser(self._resources.grammar, weights, self.reader.evidence, self._corrections)
 
     def conllu(self, text: str, treebank: str | None = None) -> Iterator[str]:
         """Analyse plain text, or the words of the CoNLL-U file named `treebank`."""

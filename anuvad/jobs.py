@@ -4,12 +4,12 @@ import json
 import multiprocessing
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import asdict
 from functools import cache, partial
+from typing import Any
 
 from anuvad.translator import Translator, batches
-from rbmt.hindi.style import Style
 
+Settings = tuple[tuple[str, Any], ...]
 Part = tuple[str, list[str]]  # some output, and the unknown words in it
 
 
@@ -23,16 +23,16 @@ def translate_parts(
     yield _translate(translator, as_json, parts[0])  # This also builds the caches, once.
     context = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(min(jobs, len(parts), multiprocessing.cpu_count()), context) as pool:
-        yield from pool.map(partial(_work, translator.style, as_json), parts[1:])
+        yield from pool.map(partial(_work, tuple(translator.settings.items()), as_json), parts[1:])
 
 
 @cache
-def _own_translator(style: Style) -> Translator:
-    return Translator(**asdict(style))
+def _own_translator(settings: Settings) -> Translator:
+    return Translator(**dict(settings))
 
 
-def _work(style: Style, as_json: bool, rows: list[str]) -> Part:
-    return _translate(_own_translator(style), as_json, rows)
+def _work(settings: Settings, as_json: bool, rows: list[str]) -> Part:
+    return _translate(_own_translator(settings), as_json, rows)
 
 
 def _translate(translator: Translator, as_json: bool, rows: list[str]) -> Part:

@@ -5,14 +5,19 @@ import os
 import pickle
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
+from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import rbmt
+from anuvad.settings import read_style
+from rbmt.errors import InputError, Problem, unknown
 from rbmt.files import Source
-from rbmt.lexicon.store import Lexicon, build_index
+from rbmt.hindi.style import Register, Style
+from rbmt.lexicon.index import Declarations, Row, build_index, read_rows
+from rbmt.lexicon.store import Lexicon
 from rbmt.rules.model import RuleSet
 
 if TYPE_CHECKING:
@@ -21,6 +26,13 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Report = Callable[[str], None]
 KEPT_VERSIONS = 8  # of each compiled resource
+SETTINGS = "anuvad.toml"
+PROJECT_PARTS = (SETTINGS, "grammars", "lexicons", "examples_db")
+GLOSSARY_SUFFIXES = (".csv", ".tsv", ".xlsx", ".tbx")
+# In these the first row that fits wins, so a project adds rows. It replaces other tables whole.
+LAYERED_TABLES = frozenset(
+    "nouns adjectives verbs tenses spelling irregular suffixes derivations tokens corrections".split()
+)
 
 
 def data_root() -> Path:
@@ -42,51 +54,112 @@ def _code_digest() -> bytes:
     """Compiled resources depend on the compilers too."""
     digest = hashlib.sha256(sys.version.encode())
     package = Path(rbmt.__file__).parent
+    digest.update(Path(__file__).with_name("glossaries.py").read_bytes())
     for path in sorted([*package.rglob("*.py"), *package.rglob("*.lark")]):
         digest.update(path.read_bytes())
     return digest.digest()
 
 
 class Resources:
-    """The linguistic data under one root. Each part is compiled when first needed."""
+    """The shipped linguistic data, with a project's laid over it. Parts compile when needed."""
 
-    def __init__(self, root: Path | None = None, report: Report = lambda _: None) -> None:
-        self.root = root or data_root()
-        self.report = report
+    def __init__(self, project: Path | None = None, report: Report = lambda _: None) -> None:
+        if project and not any((project / part).exists() for part in PROJECT_PARTS):
+            message = f"not a project; make one with: anuvad init {project}"
+            raise InputError(Problem(str(project), 0, message))
+        self.root, self.project, self.report = data_root(), project, report
 
     def source(self, name: str) -> Source:
+        """A project's file of this name replaces the shipped one."""
+        if self.project and (self.project / name).is_file():
+            return Source.read(self.project / name)
         return Source.read(self.root / name, name)
 
-    def sources(self, pattern: str) -> list[Source]:
+    def shipped(self, pattern: str) -> list[Source]:
         names = (path.relative_to(self.root).as_posix() for path in self.root.glob(pattern))
-        return [self.source(name) for name in sorted(names)]
+        return [Source.read(self.root / name, name) for name in sorted(names)]
+
+    def own(self, folder: str, *suffixes: str) -> list[Source]:
+        """The project's files, without those that editors hide or lock."""
+        paths = sorted((self.project / folder).rglob("*")) if self.project else []
+        return [
+            Source.read(path)
+            for path in paths
+            if path.suffix.lower() in suffixes and not path.name.startswith((".", "~$"))
+        ]
 
     def tables(self, folder: str) -> dict[str, Source]:
-        return {Path(table.name).stem: table for table in self.sources(f"{folder}/*.tsv")}
+        """The tables of a folder by name, each with the project's rows first where it may add any."""
+        tables = {Path(table.name).stem: table for table in self.shipped(f"{folder}/*.tsv")}
+        for table in self.own(folder, ".tsv"):
+            name = Path(table.name).stem
+            if name not in tables:
+                raise InputError(Problem(table.name, 0, unknown("table", name, tables)))
+            tables[name] = replace(table, base=tables[name]) if name in LAYERED_TABLES else table
+        return tables
+
+    @cached_property
+    def style(self) -> Style:
+        if not self.project or not (self.project / SETTINGS).is_file():
+            return Style()
+        files = [*self.root.glob("lexicons/domains/*"), *self.project.glob("lexicons/**/*.*")]
+        return read_style(Source.read(self.project / SETTINGS), {path.stem for path in files})
 
     @cached_property
     def rules(self) -> RuleSet:
         def compile_them() -> RuleSet:
             from rbmt.rules.compiler import compile_rules
 
-            return compile_rules(sources)
+            return compile_rules(shipped, own)
 
-        sources = self.sources("grammars/**/*.rules")
-        return self._pickled("rules", sources, compile_them)
+        shipped, own = self.shipped("grammars/**/*.rules"), self.own("grammars", ".rules")
+        return self._pickled("rules", shipped + own, compile_them)
 
     @cached_property
     def grammar(self) -> "Grammar":
         from rbmt.english.grammar import compile_grammar
 
-        sources = self.sources("grammars/english/*.lark")
+        sources = self.shipped("grammars/english/*.lark") + self.own("grammars", ".lark")
         return self._pickled("grammar", sources, lambda: compile_grammar(sources))
+
+    def lexicon_sources(self) -> list[Source]:
+        """A domain's senses come after the general ones, unless a project prefers the domain."""
+        return sorted(self.shipped("lexicons/**/*.tsv"), key=lambda s: "/domains/" in s.name)
+
+    def glossaries(self, classes: Set[str], problems: list[Problem]) -> tuple[list[Row], list[Problem]]:
+        """The rows of the project's glossaries, and the genders that had to be guessed."""
+        from anuvad.glossaries import GlossaryReader
+
+        shipped = Lexicon([self._shipped_index(classes)])
+        reader = GlossaryReader(shipped, self.tables("grammars/hindi")["glossary"])
+        return reader.read(self.own("lexicons", *GLOSSARY_SUFFIXES), problems), reader.guesses
+
+    def _build_glossary(self, declared: Declarations, path: Path) -> None:
+        problems: list[Problem] = []
+        rows, _ = self.glossaries(declared.classes, problems)
+        if problems:
+            raise InputError(*problems)
+        build_index(rows, declared, path)
+
+    def _shipped_index(self, classes: Set[str]) -> Path:
+        sources = self.lexicon_sources()
+        return self._built(
+            "lexicon",
+            [*sources, self.source("grammars/features.rules")],
+            lambda to: build_index(read_rows(sources), Declarations(classes), to),
+        )
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        sources = self.sources("lexicons/**/*.tsv")
         classes = self.rules.features["class"]
-        keys = [*sources, Source(" ".join(sorted(classes)), b"")]
-        return Lexicon(self._built("lexicon", keys, lambda to: build_index(sources, classes, to)))
+        indexes = [self._shipped_index(classes)]
+        if own := self.own("lexicons", *GLOSSARY_SUFFIXES):
+            declared = Lexicon(indexes).declarations(classes)
+            keys = [*own, Source(f"{indexes[0].name} {sorted(classes)}", b"")]
+            path = self._built("glossary", keys, lambda to: self._build_glossary(declared, to))
+            indexes.insert(0, path)
+        register = "" if self.style.register == Register.NEUTRAL else self.style.register
+        return Lexicon(indexes, self.style.domain, register)
 
     def _pickled(self, kind: str, sources: Sequence[Source], make: Callable[[], T]) -> T:
         path = self._built(kind, sources, lambda to: to.write_bytes(pickle.dumps(make())))

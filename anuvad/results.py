@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from rbmt.english.conllu import Analysis
 from rbmt.english.tokens import Token, spell
 from rbmt.english.words import UNKNOWN
+from rbmt.hindi.generator import Piece
 from rbmt.hindi.text import join
 from rbmt.rules.engine import Trace
-from rbmt.transfer import Transferred
+from rbmt.workshop import Rendering
 
 
 class Word(NamedTuple):
@@ -17,13 +18,14 @@ class Word(NamedTuple):
     hindi: str
     english: str
     origin: str
+    tokens: list[int]  # the places of its English in the sentence
 
 
 @dataclass(slots=True)
 class Sentence:
     tokens: list[Token]
     analysis: Analysis
-    transferred: Transferred
+    rendering: Rendering
     rules: Trace
 
     @property
@@ -32,17 +34,24 @@ class Sentence:
 
     @property
     def hindi(self) -> str:
-        return join(self.transferred.pieces)
+        return join(self.rendering.pieces)
+
+    def written(self) -> list[Piece]:
+        return [(join([piece]), piece[1]) for piece in self.rendering.pieces]
 
     @property
     def words(self) -> list[Word]:
-        pieces = self.transferred.pieces
-        return [Word(text, node.text, node.entry.origin) for text, node in pieces if node]
+        return [
+            Word(text, " ".join(self.tokens[n].text for n in places), node.entry.origin, places)
+            for text, node in self.written()
+            if node
+            for places in [sorted(node.tokens)]
+        ]
 
     @property
     def unknown(self) -> list[str]:
         """The words that stayed in English because the lexicon lacks them."""
-        pieces = self.transferred.pieces
+        pieces = self.rendering.pieces
         return [node.entry.english for _, node in pieces if node and node.entry.origin == UNKNOWN]
 
     def as_json(self) -> dict[str, Any]:

@@ -2,18 +2,24 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
 
 from anuvad.analyser import Analyser
+from anuvad.engines import EngineName
 from anuvad.resources import Report, Resources
 from anuvad.results import Paragraph, Sentence
+from anuvad.settings import restyled
+from rbmt.direct import DirectEngine
+from rbmt.english.conllu import Analysis
 from rbmt.english.sentences import unwrap
-from rbmt.hindi.generator import Generator
-from rbmt.hindi.style import Gender, Politeness, Style
-from rbmt.lexicon.selection import Selector
+from rbmt.english.tokens import Token
+from rbmt.interlingua.engine import InterlinguaEngine
 from rbmt.reference import Discourse
 from rbmt.rules.engine import Trace
 from rbmt.transfer import TransferEngine
 from rbmt.transliteration.speller import Speller
+from rbmt.workshop import Engine, Workshop
 
 SPELLER_WEIGHTS = "grammars/hindi/transliteration.npz"
 BATCH_CHARACTERS = 15_000
@@ -36,29 +42,44 @@ def batches(text: str, lines: bool) -> Iterator[list[str]]:
 class Translator:
     """Translates English to Hindi. Make one and keep it: it caches what it looks up.
 
-    `you` is "aap", "tum" or "tu". `speaker` and `listener` are "m" or "f", the genders of "I" and
-    "you". `drop_subject` leaves out a pronoun subject wherever the verb shows it. `report` is told
-    when a resource is being compiled.
+    `engine` is "auto", "transfer", "direct" or "interlingua". `you` is "aap", "tum" or "tu".
+    `speaker` and `listener` are "m" or "f", the genders of "I" and "you". `drop_subject` leaves out
+    a pronoun subject wherever the verb shows it. Those four default to the settings of `project`.
+    `report` is told when a resource is being compiled.
     """
 
     def __init__(
         self,
         *,
-        you: str = "aap",
-        speaker: str = "m",
-        listener: str = "m",
-        drop_subject: bool = False,
+        engine: str = "auto",
+        project: str | Path | None = None,
+        you: str | None = None,
+        speaker: str | None = None,
+        listener: str | None = None,
+        drop_subject: bool | None = None,
         report: Report = lambda _: None,
     ) -> None:
-        self.style = style = Style(Politeness(you), Gender(speaker), Gender(listener), drop_subject)
-        resources = Resources(report=report)
-        self._analyser = Analyser(resources)
-        reader = self._analyser.reader
-        tables = resources.tables("grammars/hindi")
-        generator = Generator(tables, resources.lexicon.is_hindi_verb, style)
+        self.engine_name = EngineName(engine)
+        self.resources = resources = Resources(Path(project) if project else None, report)
+        choices = {"you": you, "speaker": speaker, "listener": listener, "drop_subject": drop_subject}
+        self.settings = {"engine": engine, "project": project, **choices}
+        style = restyled(resources.style, choices)
+        self.analyser = Analyser(resources)
+        tables = {
+            name: table
+            for folder in ("english", "hindi", "interlingua")
+            for name, table in resources.tables(f"grammars/{folder}").items()
+        }
         speller = Speller(resources.source(SPELLER_WEIGHTS).data, tables)
-        selector = Selector(reader, speller.spell)
-        self._engine = TransferEngine(reader, selector, resources.rules, generator, style)
+        self.workshop = Workshop(self.analyser.reader, resources.rules, tables, speller.spell, style)
+
+    @cached_property
+    def _engine(self) -> Engine:
+        if self.engine_name == EngineName.DIRECT:
+            return DirectEngine(self.workshop)
+        if self.engine_name == EngineName.INTERLINGUA:
+            return InterlinguaEngine(self.workshop)
+        return TransferEngine(self.workshop)
 
     def translate(self, text: str, *, lines: bool = False) -> str:
         """Hard-wrapped lines are joined into paragraphs, unless `lines` is set."""
@@ -71,23 +92,31 @@ class Translator:
         for rows in batches(text, lines):
             yield from self.translate_rows(rows, trace)
 
-    def translate_rows(self, rows: Sequence[str], tracing: bool = False) -> Iterator[Paragraph]:
-        """Translate paragraphs that have no line breaks. Tabs separate cells, and stay."""
-        split = self._analyser.splitter.split
+    def analyse(self, rows: Sequence[str]) -> list[list[list[tuple[list[Token], Analysis]]]]:
+        """The sentences of each cell of each row. Tabs separate cells."""
+        split, parser = self.analyser.splitter.split, self.analyser.parser
         cells = [[split(cell) for cell in row.split("\t")] for row in rows]
         words = [[t.seen_as for t in tokens] for row in cells for cell in row for tokens in cell]
-        analyses = iter(self._analyser.parser.parse(words))
-        for english, row in zip(rows, cells, strict=True):
+        direct = self.engine_name == EngineName.DIRECT
+        analyses = iter(parser.tag(words) if direct else parser.parse(words))
+        return [[[(tokens, next(analyses)) for tokens in cell] for cell in row] for row in cells]
+
+    def translate_rows(self, rows: Sequence[str], tracing: bool = False) -> Iterator[Paragraph]:
+        """Translate paragraphs that have no line breaks. Their tabs and indentation stay."""
+        translate = self._engine.translate
+        for english, row in zip(rows, self.analyse(rows), strict=True):
             discourse = Discourse()
             sentences: list[Sentence] = []
             texts = []
             for cell in row:
                 first = len(sentences)
-                for tokens in cell:
-                    analysis = next(analyses)
+                for tokens, analysis in cell:
                     trace: Trace | None = [] if tracing else None
-                    result = self._engine.translate(tokens, analysis, discourse, trace)
-                    sentences.append(Sentence(tokens, analysis, result, trace or []))
+                    rendering = translate(tokens, analysis, discourse, trace)
+                    sentences.append(Sentence(tokens, analysis, rendering, trace or []))
                 texts.append(" ".join([sentence.hindi for sentence in sentences[first:]]))
-            indent = english[: len(english) - len(english.lstrip(" "))]
-            yield Paragraph(english, indent + "\t".join(texts), sentences)
+            yield Paragraph(english, indentation(english) + "\t".join(texts), sentences)
+
+
+def indentation(row: str) -> str:
+    return row[: len(row) - len(row.lstrip(" "))]

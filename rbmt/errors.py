@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from unicodedata import category
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,12 +16,15 @@ class Problem:
     column: int = 0
     excerpt: str = ""
     width: int = 1
+    mark: int = 0  # where to point in an excerpt that is not the line as written
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
         text = f"{place}: {self.message}" if place else self.message
-        if self.excerpt and self.column:
-            text += f"\n{self.excerpt}\n{' ' * (self.column - 1)}{'^' * self.width}"
+        if self.excerpt and (column := self.column or self.mark):
+            # Vowel signs that sit above or below a letter take no room.
+            indent = sum(category(letter) != "Mn" for letter in self.excerpt[: column - 1])
+            text += f"\n{self.excerpt}\n{' ' * indent}{'^' * self.width}"
         return text
 
 

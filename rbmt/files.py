@@ -4,7 +4,7 @@ import csv
 import io
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rbmt.errors import InputError, Problem
@@ -16,6 +16,7 @@ class Source:
 
     name: str
     data: bytes
+    base: "Source | None" = None  # the table that this one's rows are laid over
 
     @classmethod
     def read(cls, path: Path, name: str | None = None) -> "Source":
@@ -39,6 +40,9 @@ class Source:
         """The content in NFC, with plain line ends, as resources are compared."""
         return unicodedata.normalize("NFC", io.StringIO(self.text(), newline=None).read())
 
+    def layers(self) -> list["Source"]:
+        return [replace(self, base=None), *self.base.layers()] if self.base else [self]
+
     def rows(self, columns: Sequence[str], required: int = 1) -> Iterator[tuple[int, list[str]]]:
         """A table's rows with their line numbers, in the order of `columns`.
 
@@ -61,6 +65,8 @@ class Source:
                     yield start + reader.line_num, ["" if p is None else cells[p] for p in places]
         except csv.Error as error:
             raise InputError(Problem(self.name, start + reader.line_num, str(error))) from None
+        if self.base:
+            yield from self.base.rows(columns, required)
 
     def _header(self, lines: list[str], names: Sequence[str]) -> tuple[int, str, list[str]]:
         for number, line in enumerate(lines[:50], 1):

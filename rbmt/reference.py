@@ -25,7 +25,8 @@ class Referents:
         self._pronouns, self._style = morphology.pronouns, style
         self._you = morphology.second_person(style.you).direct
 
-    def resolve(self, top: Node, discourse: Discourse) -> None:
+    def resolve(self, top: Node, discourse: Discourse, addressing: bool = True) -> None:
+        """`addressing` also settles "I" and "you", which are no part of the meaning."""
         nodes = [
             n
             for n in top.subtree()
@@ -37,6 +38,8 @@ class Referents:
             if node.pos == "pron":
                 if "personal" in node.classes:
                     self._pronoun(node, local, discourse)
+                    if addressing:
+                        self.address(node)
             elif node.pos in ("n", "name"):
                 self._noun(node, local)
         for node in nodes:
@@ -82,16 +85,20 @@ class Referents:
         if node.role == "nsubj" or getattr(local, kind) is None:
             setattr(local, kind, node)
 
-    def _pronoun(self, node: Node, local: Discourse, earlier: Discourse) -> None:
+    def address(self, node: Node) -> None:
+        """Give "I" and "you" the gender and politeness that the style asks for."""
         row = self._pronouns.get(node.entry.hindi)
-        if row is None:
-            return
-        if row.person == "1":
+        if row and row.person == "1":
             node.gender = self._style.speaker.value if row.agreement[1] == "sg" else "m"
-        elif row.person == "2":
+        elif row and row.person == "2":
             node.entry = replace(node.entry, hindi=self._you)
             node.gender = self._style.listener.value
-        elif node.number == "pl":
+
+    def _pronoun(self, node: Node, local: Discourse, earlier: Discourse) -> None:
+        row = self._pronouns.get(node.entry.hindi)
+        if row is None or row.person != "3":
+            return
+        if node.number == "pl":
             group = local.group or earlier.group
             node.gender = group.gender if group else "m"
         elif "person" not in node.classes:

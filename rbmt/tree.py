@@ -27,11 +27,13 @@ class Node:
     gender: str = ""
     number: str = "sg"
     senses: tuple[Entry, ...] = ()  # the entries that context may still choose between
+    tokens: tuple[int, ...] = ()  # the English tokens that the word stands for
     parent: "Node | None" = None
     marker: "Node | None" = None
     pause: str = ""  # the punctuation between this word's phrase and its head
+    refers: "Node | None" = None  # the word that this one is another mention of
     settled: bool = False  # a rule has chosen the Hindi, so later rules do not
-    seen: bool = False  # the current stage has been here
+    seen: object = None  # marks the last pass of rules that came here
     frame_override: Mapping[str, str] | None = None
 
     @classmethod
@@ -58,6 +60,12 @@ class Node:
             if child.role == role:
                 return child
         return None
+
+    def sibling(self, offset: int) -> "Node | None":
+        """The dependent of the same head that stands `offset` places further on."""
+        siblings = self.parent.children if self.parent and self.role != "case" else [self]
+        place = siblings.index(self) + offset
+        return siblings[place] if 0 <= place < len(siblings) else None
 
     def subtree(self) -> list["Node"]:
         """This word and all below it, heads first, without markers."""

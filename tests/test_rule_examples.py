@@ -1,18 +1,24 @@
-"""Every `test` line of the shipped rules."""
+"""Every `test` line of the shipped rules, and the project's own suite."""
+
+from pathlib import Path
 
 import pytest
 
-from anuvad.resources import Resources
-from rbmt.rules.compiler import compile_rules
+from anuvad.tools import suites
 
-RULES = compile_rules(Resources().sources("grammars/**/*.rules")).rules
+DIVERGENCES = Path(__file__).parent / "suites" / "divergences.tsv"
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
-def test_the_rule_fires_on_its_examples_and_they_come_out_right(rule, translator):
-    assert rule.examples, f"{rule.origin} has no test"
-    for english, hindi, options in rule.examples:
-        settings = dict(option.removeprefix("--").split("=") for option in options)
-        [paragraph] = translator(**settings).paragraphs(english, trace=True)
-        assert paragraph.hindi == hindi, rule.origin
-        assert rule.name in [fired.name for s in paragraph.sentences for fired, _ in s.rules]
+def test_every_rule_has_an_example(translator):
+    assert [rule.name for rule in translator().resources.rules.rules if not rule.examples] == []
+
+
+def test_every_rule_fires_on_its_examples_and_they_come_out_right(translator):
+    results = list(suites.run_examples(translator()))
+    assert not any(result.failure for result in results), "\n".join(suites.summary(results))
+
+
+@pytest.mark.parametrize("engine", ["transfer", "interlingua"])
+def test_the_divergence_suite_does_not_fall_back(translator, engine):
+    results = suites.run(translator(engine=engine), [DIVERGENCES])
+    assert sum(not result.failure for result in results) >= 0.88 * len(results)

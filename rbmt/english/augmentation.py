@@ -27,7 +27,9 @@ _REPLACED = 0.3
 
 
 class Augmenter:
-    def __init__(self, trees: Sequence[Analysis], evidence: Evidence, chance: random.Random) -> None:
+    def __init__(
+        self, trees: Sequence[Analysis], evidence: Evidence, chance: random.Random
+    ) -> None:
         self._random = chance
         self._clauses = [
             (tree, head)
@@ -100,7 +102,9 @@ class Augmenter:
     def _replaced(self, tree: Analysis, word: int) -> str:
         """Now and then, another word that the lexicon allows under the same tag."""
         pool = self._pools.get(tree.tags[word])
-        complements = {role for head, role in zip(tree.heads, tree.roles, strict=True) if head == word}
+        complements = {
+            role for head, role in zip(tree.heads, tree.roles, strict=True) if head == word
+        }
         fixed = tree.roles[word] in (*_AUXILIARIES, "fixed", "obl_unmarked") or complements & {
             "ccomp", "xcomp", "iobj", "expl", "compound_prt"
         }  # fmt: skip

@@ -12,7 +12,8 @@ class Lemmatiser:
         self._irregular: dict[str, dict[str, str]] = defaultdict(dict)
         for _, (lemma, tags, forms) in irregular.rows(("lemma", "tags", "forms")):
             for form in forms.split():
-                self._irregular[form].update(dict.fromkeys(tags.split(), lemma))
+                for tag in tags.split():
+                    self._irregular[form].setdefault(tag, lemma)
         self._suffixes: dict[str, list[tuple[list[str], re.Pattern[str], str]]] = defaultdict(list)
         for _, (tags, ending, becomes) in suffixes.rows(("tags", "ending", "becomes")):
             rule = (tags.split(), re.compile(f"(?<=.){ending}$"), becomes)

@@ -60,7 +60,7 @@ class Network:
         ids = self._ids
         return [ids.get(name, 0) for name in features] + [0] * (MAX_FEATURES - len(features))
 
-    def score(self, table: Ints, words: Ints, starts: Ints) -> Scores:
+    def score(self, table: Ints, words: Ints, starts: Ints, arcs: bool) -> Scores:
         """`words` are rows of `table`; sentence k is words[starts[k]:starts[k + 1]]."""
         lengths = np.diff(starts)
         order = np.argsort(-lengths, kind="stable")
@@ -90,10 +90,14 @@ class Network:
                         side * self._hidden,
                     )
             states = outputs
-        outputs = states @ self._output
-        outputs *= self._output_scale
-        outputs += self._output_bias
+        wanted = slice(None if arcs else len(TAGS))
+        outputs = states @ self._output[:, wanted]
+        outputs *= self._output_scale[wanted]
+        outputs += self._output_bias[wanted]
         tags = outputs[:, : len(TAGS)]
+        tags = tags - tags.max(1, keepdims=True)
+        if not arcs:
+            return Scores(tags, np.empty((0, 0), np.int32), np.empty((0, 0, 0), np.float32))
         distance, role_weights, role_bias = self._arcs
         heads, roles = kernels.likely_arcs(
             outputs,
@@ -105,4 +109,4 @@ class Network:
             MOST_HEADS,
             HEAD_MARGIN,
         )
-        return Scores(tags - tags.max(1, keepdims=True), heads, roles)
+        return Scores(tags, heads, roles)

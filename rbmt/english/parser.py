@@ -2,29 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain, islice
 
 import numpy as np
 
 from rbmt.english.chart import ChartParser
 from rbmt.english.conllu import Analysis
+from rbmt.english.corrections import Correction, Corrections
 from rbmt.english.features import HINT, MAX_FEATURES, Evidence, word_features
 from rbmt.english.grammar import Grammar
 from rbmt.english.labels import ROLES, TAGS
-from rbmt.english.network import Network
-from rbmt.english.network_kernels import Floats
+from rbmt.english.network import Network, Scores
+from rbmt.english.network_kernels import Floats, Ints
 
 LONGEST = 120  # Words. The chart's time is cubic, so longer sentences are parsed in pieces.
 BATCH_WORDS = 3000
 VERB_MARGIN = 7.0  # How unlikely a verb may be, as a log-probability, and still be tried.
 _VERB_FACTS = {"VB": "can be v", "VBP": "can be v", "VBZ": "can be VBZ", "VBD": "can be VBD"}
+_FORBIDDEN = -100.0
 _FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
 _TAG_NAMES = np.array(TAGS, object)
 _ROLE_NAMES = np.array([*ROLES, "root"], object)
 
 
 class Parser:
-    def __init__(self, grammar: Grammar, weights: bytes, evidence: Evidence) -> None:
+    def __init__(self, grammar: Grammar, weights: bytes, evidence: Evidence, corrections: Corrections) -> None:
+        self._corrections = corrections
         self._network = Network(weights)
         self._chart = ChartParser(grammar)
         self._evidence = evidence
@@ -74,20 +77,64 @@ class Parser:
             return None
         return [*words[:place], words[place] + HINT + tag, *words[place + 1 :]]
 
-    def _parse(self, sentences: Sequence[Sequence[str]]) -> Iterator[tuple[Analysis, Floats]]:
-        types: dict[str, int] = {}
-        rows = [types.setdefault(word, len(types)) for words in sentences for word in words]
-        table = np.frombuffer(b"".join(map(self._encoded, types)), np.int32).reshape(len(types), -1)
+    def tag(self, sentences: Sequence[Sequence[str]]) -> list[Analysis]:
+        """Each word's likeliest tag, and no tree."""
+        pieces = [s[at : at + LONGEST] for s in sentences for at in range(0, len(s), LONGEST)]
+        tags = chain.from_iterable(
+            _TAG_NAMES[self._score(batch, False)[0].tags.argmax(1)].tolist() for batch in _batches(pieces)
+        )
+        return [
+            Analysis(words, [*islice(tags, len(words))], [-1] * len(words), ["dep"] * len(words))
+            for words in sentences
+        ]
+
+    def _score(self, sentences: Sequence[Sequence[str]], arcs: bool) -> tuple[Scores, Ints, Ints]:
+        """The scores, each word's terminals, and where each sentence starts."""
+        words = [word for sentence in sentences for word in sentence]
         offsets = [0, *accumulate(map(len, sentences))]
-        starts, word_rows = np.array(offsets, np.int32), np.array(rows, np.int32)
-        scores = self._network.score(table[:, :MAX_FEATURES].copy(), word_rows, starts)
-        result, fragments = self._chart.parse(scores, table[word_rows, MAX_FEATURES:], starts)
+        corrections = [
+            (start, correction)
+            for start, sentence in zip(offsets, sentences if self._corrections else (), strict=False)
+            for correction in self._corrections.find([w.partition(HINT)[0] for w in sentence])
+        ]
+        for start, (place, tag, _, _) in corrections:
+            if tag:
+                words[start + place] = words[start + place].partition(HINT)[0] + HINT + tag
+        types: dict[str, int] = {}
+        rows = np.array([types.setdefault(word, len(types)) for word in words], np.int32)
+        table = np.frombuffer(b"".join(map(self._encoded, types)), np.int32).reshape(len(types), -1)
+        starts = np.array(offsets, np.int32)
+        scores = self._network.score(table[:, :MAX_FEATURES].copy(), rows, starts, arcs)
+        for start, correction in corrections:
+            _enforce(scores, start, correction)
+        return scores, table[rows, MAX_FEATURES:], starts
+
+    def _parse(self, sentences: Sequence[Sequence[str]]) -> Iterator[tuple[Analysis, Floats]]:
+        scores, terminals, starts = self._score(sentences, True)
+        result, fragments = self._chart.parse(scores, terminals, starts)
         tags, heads = _TAG_NAMES[result[:, 0]].tolist(), result[:, 1].tolist()
         roles = _ROLE_NAMES[result[:, 2]].tolist()
-        for words, start, count in zip(sentences, offsets, fragments.tolist(), strict=False):
+        for words, start, count in zip(sentences, starts.tolist(), fragments.tolist(), strict=False):
             end = start + len(words)
             analysis = Analysis(words, tags[start:end], heads[start:end], roles[start:end], count)
             yield analysis, scores.tags[start:end]
+
+
+def _enforce(scores: Scores, start: int, correction: Correction) -> None:
+    """Leave a word no choice but the corrected one."""
+    place, tag, head, role = correction
+    row = start + place
+    if tag:
+        scores.tags[row] = _FORBIDDEN
+        scores.tags[row, TAGS.index(tag)] = 0
+    if head >= 0 and len(scores.heads):
+        known = np.flatnonzero(scores.heads[row] == head)
+        roles = scores.roles[row, known[0] if len(known) else 0].copy()
+        scores.heads[row] = -1
+        scores.heads[row, 0] = head
+        scores.roles[row, 0] = _FORBIDDEN if role else (roles - roles.max()) * (1 if len(known) else 0.1)
+        if role:
+            scores.roles[row, 0, ROLES.index(role)] = 0
 
 
 def _lacks_verb(analysis: Analysis) -> bool:

@@ -33,11 +33,11 @@ class Punctuation:
     enclosures: list[Enclosure] = field(default_factory=list)
 
 
-def is_punctuation(text: str, tag: str, role: str) -> bool:
+def is_punctuation(text: str, tag: str, taken_for_it: bool) -> bool:
     """Whether a mark is punctuation, rather than a word such as & or the ' of a possessive."""
     if text[0] in _ENCLOSING:
         return tag != "POS"
-    return text[0] in _ALWAYS or (role == "punct" and text not in "%$&+=₹£€")
+    return text[0] in _ALWAYS or (taken_for_it and text not in "%$&+=₹£€")
 
 
 def place_punctuation(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rbmt.english.conllu import Analysis
+from rbmt.english.labels import MARKS
 from rbmt.english.punctuation import Punctuation, is_punctuation, place_punctuation
 from rbmt.english.tokens import Kind, Token
 from rbmt.english.words import WordReader
@@ -25,7 +26,7 @@ class SentenceTree:
     literals: list[Node]  # the words that must come out unchanged
 
 
-def build_tree(tokens: list[Token], analysis: Analysis, reader: WordReader) -> SentenceTree:
+def build_tree(tokens: list[Token], analysis: Analysis, reader: WordReader, parsed: bool = True) -> SentenceTree:
     """Punctuation leaves the tree, phrases become one word, and a copula heads its clause."""
     top = Node(-1, "", "", "", "", "", "", {}, [])
     nodes: list[Node | None] = []
@@ -35,7 +36,7 @@ def build_tree(tokens: list[Token], analysis: Analysis, reader: WordReader) -> S
     for index, (token, tag, role) in enumerate(
         zip(tokens, analysis.tags, analysis.roles, strict=True)
     ):
-        if token.kind is mark and is_punctuation(token.text, tag, role):
+        if token.kind is mark and is_punctuation(token.text, tag, role == "punct" or not parsed and tag in MARKS):
             nodes.append(None)
             continue
         if role == "punct":
@@ -57,6 +58,7 @@ def build_tree(tokens: list[Token], analysis: Analysis, reader: WordReader) -> S
             entry.gender,
             "pl" if entry.plural else reading.number,
             reading.senses,
+            (index,),
         )
         if reading.phrases:
             openers.append((len(words), reading.phrases))
@@ -70,7 +72,7 @@ def build_tree(tokens: list[Token], analysis: Analysis, reader: WordReader) -> S
         node.parent = parent = (head >= 0 and nodes[head]) or top
         parent.children.append(node)
     if openers:
-        words = join_phrases(words, openers, tokens)
+        words = join_phrases(words, openers, tokens, parsed)
     for place in range(len(words) - 1, -1, -1):
         node = words[place]
         if node.role == "cop" or (node.role in _AUXILIARIES and _is_copula(node, reader)):

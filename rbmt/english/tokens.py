@@ -74,7 +74,9 @@ class Tokeniser:
         }
         self.number_signs = {text.lower() for text, kind, _ in rows if kind == "before_number"}
         self._prefixes = {text for text, kind, _ in rows if kind == "prefix"}
-        self._contractions = {text: parts.split() for text, kind, parts in rows if kind == "contraction"}
+        self._contractions = {
+            text: parts.split() for text, kind, parts in rows if kind == "contraction"
+        }
         self._seen_as = {text: parts for text, kind, parts in rows if kind == "like"}
         self._is_known = is_known
         short = {
@@ -116,7 +118,14 @@ class Tokeniser:
                 kind = _KINDS[group]
                 if group == "word" and not text.isalpha():
                     kind = Kind.MARK if text == "-" else Kind.NUMBER if text.isdecimal() else kind
-                tokens.append(Token(text, kind, bool(tokens), _SEEN_AS.get(group) or self._seen_as.get(text, text)))
+                tokens.append(
+                    Token(
+                        text,
+                        kind,
+                        bool(tokens),
+                        _SEEN_AS.get(group) or self._seen_as.get(text, text),
+                    )
+                )
         return tuple(tokens)
 
     def _parts(self, word: str) -> Iterator[str]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from rbmt.english.lemmas import Lemmatiser
 from rbmt.english.tokens import Kind, Token
 from rbmt.files import Source
-from rbmt.lexicon.entry import Entry
+from rbmt.lexicon.entry import TERM, Entry
 from rbmt.lexicon.store import CACHED_WORDS, Lexicon, Phrase
 
 COPIED, UNKNOWN = "copied", "unknown"  # the origins of words that no entry gives
@@ -41,7 +41,9 @@ class Reading:
 
 
 def default_sense(senses: tuple[Entry, ...]) -> Entry:
-    return next((entry for entry in senses if not entry.conditions), senses[0])
+    if len(senses) == 1:
+        return senses[0]
+    return min(senses, key=lambda entry: (bool(entry.conditions), TERM not in entry.classes))
 
 
 class WordReader:
@@ -57,8 +59,9 @@ class WordReader:
             self._rows.update({(tag, role): tag_row for role in roles.split() or [""]})
         columns = ("pattern", "pos", "hindi", "base", "gender", "classes")
         self._derivations = [
-            (re.compile(row[0]), row[1:], f"{derivations.name}:{line}")
-            for line, row in derivations.rows(columns)
+            (re.compile(row[0]), row[1:], f"{layer.name}:{line}")
+            for layer in derivations.layers()
+            for line, row in layer.rows(columns)
         ]
         self._analyses = lru_cache(maxsize=CACHED_WORDS)(lambda w: [*lemmatiser.analyses(w)])
         self._reading = lru_cache(maxsize=CACHED_WORDS)(self._read)
@@ -66,16 +69,11 @@ class WordReader:
 
     def senses(self, word: str, pos: str) -> tuple[Entry, ...]:
         """A word's entries. A short one written in capitals, such as US, needs those capitals."""
-        first, *rest = word.lower().split(" ")
-        headword = self.lexicon.lookup(first)
-        entries = headword.entries
-        if rest:
-            phrases = (headword.verb_phrases if pos == "v" else headword.phrases).get(rest[0], [])
-            entries = [entry for p in phrases if p.words == rest for entry in p.entries]
+        entries = self.lexicon.entries_of(word)
         any_case = word.isupper() or len(word) > 3 or pos == "pron"
-        return tuple(e for e in entries if e.pos == pos and (any_case or not e.english.isupper()))
+        return tuple([e for e in entries if e.pos == pos and (any_case or not e.english.isupper())])
 
-    def _forms(self, word: str) -> Iterator[tuple[str, Entry]]:
+    def forms(self, word: str) -> Iterator[tuple[str, Entry]]:
         """Every entry that a word could be a form of, with the tag of the inflection."""
         lower = word.lower().replace("’", "'")
         for entry in self.lexicon.lookup(lower).entries:
@@ -84,17 +82,21 @@ class WordReader:
             pos = self._rows[tag, ""].pos
             yield from ((tag, e) for e in self.lexicon.lookup(lemma).entries if e.pos == pos)
 
+    def lemma_of(self, word: str) -> str:
+        """The lemma of an inflected word, or nothing."""
+        return next((entry.english.lower() for tag, entry in self.forms(word) if tag), "")
+
     def is_known(self, word: str) -> bool:
-        return any(self._forms(word))
+        return any(self.forms(word))
 
     def is_function_word(self, word: str) -> bool:
-        return any(e.pos in FUNCTION_WORDS or "sentence" in e.classes for _, e in self._forms(word))
+        return any(e.pos in FUNCTION_WORDS or "sentence" in e.classes for _, e in self.forms(word))
 
     def is_speech_verb(self, word: str) -> bool:
-        return any("speech" in entry.classes for _, entry in self._forms(word))
+        return any("speech" in entry.classes for _, entry in self.forms(word))
 
     def usual_case(self, word: str) -> str:
-        entries = [entry for _, entry in self._forms(word)]
+        entries = [entry for _, entry in self.forms(word)]
         names = [entry for entry in entries if entry.pos == "name"]
         if len(names) < len(entries) and not any("country" in e.classes for e in names):
             return word.lower()
@@ -106,7 +108,7 @@ class WordReader:
         """What the lexicon can tell the parser about a word."""
         facts: dict[str, None] = {}
         first: dict[str, Entry] = {}
-        for tag, entry in self._forms(word):
+        for tag, entry in self.forms(word):
             first.setdefault(entry.pos, entry)
             facts[f"can be {tag or entry.pos}"] = None
         for entry in first.values():
@@ -129,6 +131,8 @@ class WordReader:
             entry = derived or Entry(text, text, pos, COPIED, classes=frozenset(["literal"]))
             return self._reading_of(word, word, replace(row, pos=pos, features={}), (entry,))
         text = text.replace("’", "'")
+        if self.lexicon.has_terms and (term := self._read_as_term(text, row)):
+            return term
         conditional = None
         last_resort = _ANY_TAG if text.islower() else ()
         for spelling in dict.fromkeys([text, text.replace("-", ""), text.replace(".", "")]):
@@ -155,6 +159,17 @@ class WordReader:
         features = row.features if pos == row.pos else {}
         return self._reading_of(word, lemma, replace(row, pos=pos, features=features), (entry,))
 
+    def _read_as_term(self, text: str, tagged: TagRow) -> Reading | None:
+        """A project's term wins under any tag, except that a verb is never taken for a noun."""
+        verb = tagged.pos == "v" and tagged is self._rows[tagged.tag, ""]
+        for tag in () if tagged.pos in FUNCTION_WORDS else dict.fromkeys(tagged.tried + _ANY_TAG):
+            row = self._rows[tag, ""]
+            if (row.pos == "v") == verb or row.pos == tagged.pos:
+                reading = self._read_as(text, row, tagged)
+                if reading and reading.entry.is_term:
+                    return reading
+        return None
+
     def _read_as(self, text: str, row: TagRow, tagged: TagRow) -> Reading | None:
         """The reading under one tag, if the lexicon has one."""
         word = text.lower()
@@ -170,6 +185,7 @@ class WordReader:
             and tagged.pos == "name" != row.pos
             and len(text) < 4
             and not senses[0].english.isupper()
+            and not senses[0].is_term
         ):
             return None
         if tagged is self._rows[tagged.tag, ""] and tagged.pos == "v" != row.pos:
@@ -202,7 +218,7 @@ class WordReader:
                 continue
             entry = Entry(word, match[1], pos, origin, gender, classes=frozenset(classes.split()))
             if base:
-                bases = [e for _, e in self._forms(match[1]) if e.pos == base]
+                bases = [e for _, e in self.forms(match[1]) if e.pos == base]
                 if not bases or (row.pos == "name" and "-" not in word):
                     continue
                 source = default_sense(tuple(bases))

@@ -151,7 +151,9 @@ class ClausePlanner:
         case = group.subject_case
         if not case and not group.finite:
             oblique = verb.marker or "oblique" in verb.features
-            case = self._words["agent" if transitive else "masculine_link" if oblique else "genitive"]
+            case = self._words[
+                "agent" if transitive else "masculine_link" if oblique else "genitive"
+            ]
         self._mark(subject, case, verb if case == verb.frame.get("subj") else None)
 
     def _mark_object(self, obj: Node, verb: Node, crowded: bool, described: bool) -> None:

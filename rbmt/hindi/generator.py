@@ -106,7 +106,9 @@ class _Writer:
     def postposition(self, marker: Node | None, host: Host) -> None:
         while marker:
             if marker.entry.hindi != NO_CASE:
-                self.pieces.append((self.morphology.postposition(marker.entry.hindi, *host), marker))
+                self.pieces.append(
+                    (self.morphology.postposition(marker.entry.hindi, *host), marker)
+                )
             for child in marker.children:
                 self.phrase(child, _NO_HOST)
             marker = marker.marker
@@ -123,7 +125,9 @@ class _Writer:
         if not node.children:
             self.nominal(node, host, oblique, marker)
             return
-        own = Host(node.gender or "m", "pl" if "honorific" in node.features else node.number, oblique)
+        own = Host(
+            node.gender or "m", "pl" if "honorific" in node.features else node.number, oblique
+        )
         order = self.generator.noun_order
         before, inner, after = order.arrange(node)
         for placed in before:
@@ -153,7 +157,9 @@ class _Writer:
             if oblique or node.number == "pl" or " " in text or AGREES in text:
                 counted = "counted" in node.features and (oblique or entry.gender == "f")
                 number = "sg" if counted else node.number
-                kind = "always_plural" if entry.plural else "invariant" * ("invariant" in node.classes)
+                kind = (
+                    "always_plural" if entry.plural else "invariant" * ("invariant" in node.classes)
+                )
                 if node.role == "compound" and text.endswith(AGREES):  # सोने का~
                     text = morphology.adjective(text, *host)
                 else:
@@ -171,7 +177,9 @@ class _Writer:
     def modifier(self, node: Node, host: Host) -> None:
         """An adjective, determiner or adverb, or a word that never inflects."""
         text = node.entry.hindi
-        own = Host(node.gender or "m", node.number, True) if node.marker and is_marked(node) else host
+        own = (
+            Host(node.gender or "m", node.number, True) if node.marker and is_marked(node) else host
+        )
         if text == NO_CASE:
             text = ""
         elif node.pos == "adj" or node.pos == "det":

@@ -88,7 +88,9 @@ class VerbGroups:
             *extra, verb = derived.split(" ")
             conjunct, fixed, kind = conjunct + extra, [], ""
             subject = NO_CASE if spec.cause == "anticausative" else ergative
-            vector = self._words["intransitive_vector"] if subject == NO_CASE and completed else None
+            vector = (
+                self._words["intransitive_vector"] if subject == NO_CASE and completed else None
+            )
             voice = None if subject == NO_CASE else voice
         if subject != ergative and (subject != NO_CASE or verb == copula):
             voice = None  # Hindi has no passive of "be needed" or "be received".

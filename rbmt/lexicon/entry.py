@@ -17,6 +17,7 @@ CONDITION_KEYS = frozenset(
     predicate female""".split()
 )
 NO_CASE = "0"
+TERM = "term"
 _CASE = re.compile(r"0|obj|[\u0900-\u097f ]+")
 
 
@@ -25,6 +26,10 @@ class Condition(NamedTuple):
     denied: bool
     lemmas: frozenset[str]
     classes: frozenset[str]
+
+    def __str__(self) -> str:
+        values = "|".join([*sorted(self.lemmas), *(f"@{name}" for name in sorted(self.classes))])
+        return "!" * self.denied + self.key + f"={values}" * bool(values)
 
 
 @dataclass(slots=True, eq=False)
@@ -40,6 +45,11 @@ class Entry:
     classes: frozenset[str] = frozenset()
     frame: Mapping[str, str] = field(default_factory=dict)
     conditions: tuple[Condition, ...] = ()
+
+    @property
+    def is_term(self) -> bool:
+        """Whether it comes from a user's project, and so wins over shipped entries and rules."""
+        return TERM in self.classes
 
     @classmethod
     def from_row(cls, row: Sequence[str], origin: str) -> "Entry":

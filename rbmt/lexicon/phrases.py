@@ -1,12 +1,13 @@
 """Multi-word entries whose words stand together: "prime minister", "in front of"."""
 
 from rbmt.english.tokens import Token
-from rbmt.lexicon.entry import Entry
+from rbmt.lexicon.entry import TERM, Entry
 from rbmt.lexicon.senses import best_sense
 from rbmt.lexicon.store import Lexicon, Phrase
 from rbmt.tree import Node
 
 _MODIFIERS = frozenset("compound amod flat nummod nmod_desc det advmod fixed det_predet".split())
+_ADVERBIAL = frozenset("obl obl_unmarked nmod nmod_unmarked advcl obj parataxis".split())
 _LINKS = {"case": "prep", "mark": "conj", "cc": "conj", "advmod": "conj"}
 # So many words together are the phrase, whatever the parser made of them.
 _CERTAIN, _NEVER = {"adv": 4, "num": 3, "n": 4}, 99
@@ -14,10 +15,13 @@ _FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
 
 
 def join_phrases(
-    words: list[Node], openers: list[tuple[int, dict[str, list[Phrase]]]], tokens: list[Token]
+    words: list[Node],
+    openers: list[tuple[int, dict[str, list[Phrase]]]],
+    tokens: list[Token],
+    parsed: bool = True,
 ) -> list[Node]:
     """Make each phrase one word of the tree. `openers` are the words that can start one."""
-    free = 0
+    free, join = 0, _join if parsed else _join_unparsed
     gone: set[Node] = set()
     for start, phrases in openers:
         if start < free or start + 1 == len(words):
@@ -28,7 +32,7 @@ def join_phrases(
             found = found + phrases[second.lemma]
         for phrase in found:
             span = words[start : start + len(phrase.words) + 1]
-            if _spells(span, phrase) and (head := _join(span, phrase, tokens)):
+            if _spells(span, phrase) and (head := join(span, phrase, tokens)):
                 gone.update(node for node in span if node is not head)
                 free = start + len(span)
                 break
@@ -64,20 +68,43 @@ def _depth(node: Node | None) -> int:
     return depth
 
 
-def _join(span: list[Node], phrase: Phrase, tokens: list[Token]) -> Node | None:
+def _allowed(span: list[Node], phrase: Phrase, tokens: list[Token]) -> list[Entry]:
+    """A phrase does not reach across punctuation, or swallow a project's term."""
     between = tokens[span[0].index : span[-1].index]
     broken = len(between) >= len(span) and any(token.text in ",;:()" for token in between)
+    entries = [entry for entry in phrase.entries if not broken or "," in entry.english]
+    terms = [entry for entry in entries if entry.is_term]
+    return terms if terms or any(TERM in node.classes for node in span) else entries
+
+
+def _stands_alone(span: list[Node], tokens: list[Token]) -> bool:
+    edges = tokens[span[0].index - 1 : span[0].index] + tokens[span[-1].index + 1 :][:1]
+    return not any(token.text[0].isalnum() for token in edges)
+
+
+def _join_unparsed(span: list[Node], phrase: Phrase, tokens: list[Token]) -> Node | None:
+    """With tags alone to go by, a phrase is refused only if it would swallow a finite verb."""
+    verbal = any(node.tag in _FINITE for node in span)
+    following = tokens[span[-1].index + 1 :][:1]
+    for entry in _allowed(span, phrase, tokens):
+        if _stands_alone(span, tokens) if entry.pos == "intj" else not verbal and not entry.conditions:
+            if entry.pos != "prep" or following:
+                _merge(span, span[0], entry, (entry,))
+                return span[0]
+    return None
+
+
+def _join(span: list[Node], phrase: Phrase, tokens: list[Token]) -> Node | None:
+    allowed = _allowed(span, phrase, tokens)
     tops = [node for node in span if node.parent not in span]
     head = min(reversed(tops), key=_depth) if len(tops) > 1 else tops[0]
     link = _link(span)
-    for pos in dict.fromkeys(entry.pos for entry in phrase.entries):
-        senses = tuple(
-            e for e in phrase.entries if e.pos == pos and (not broken or "," in e.english)
-        )
+    for pos in dict.fromkeys(entry.pos for entry in allowed):
+        senses = tuple(entry for entry in allowed if entry.pos == pos)
         links = pos in ("prep", "conj") or (pos == "det" and span[-1].role == "case")
-        if not senses:
-            continue
-        verbal = any(node.child("aux") or node.child("aux_pass") or node.child("cop") for node in span)
+        verbal = any(
+            node.child("aux") or node.child("aux_pass") or node.child("cop") for node in span
+        )
         if links and link and not verbal and _links(pos, link, phrase):
             return _join_link(span, head, link, senses)
         fits = not links and _fits(senses[0], span, tops, head, tokens)
@@ -92,8 +119,9 @@ def _fits(
 ) -> bool:
     """Whether the parser's view of the words agrees with the entry's part of speech."""
     if entry.pos == "intj":
-        edges = tokens[span[0].index - 1 : span[0].index] + tokens[span[-1].index + 1 :][:1]
-        return not any(token.text[0].isalnum() for token in edges)
+        return _stands_alone(span, tokens)
+    if entry.is_term and entry.pos in ("n", "name"):
+        return head.tag not in _FINITE
     if len(span) >= _CERTAIN.get(entry.pos, _NEVER) and not span[-1].child("nmod"):
         return True
     if entry.pos == "name":
@@ -225,18 +253,11 @@ def _merge(span: list[Node], head: Node, entry: Entry, senses: tuple[Entry, ...]
             node.parent = None
     inflected = not entry.english.lower().endswith(span[-1].word)
     head.number = "pl" if inflected and entry.pos == "n" else "sg"
+    head.tokens = tuple(node.index for node in span)
     head.text = " ".join(node.text for node in span)
     head.word, head.lemma, head.pos = head.text.lower(), entry.english.lower(), entry.pos
     head.features = {"proper": "yes"} if head.tag.startswith("NNP") else {}
     head.senses = senses if len(senses) > 1 else ()
     head.use(entry)
-    if entry.pos == "adv" and head.role in (
-        "obl",
-        "obl_unmarked",
-        "nmod",
-        "nmod_unmarked",
-        "advcl",
-        "obj",
-        "parataxis",
-    ):
+    if entry.pos == "adv" and head.role in _ADVERBIAL:
         head.role = "advmod"

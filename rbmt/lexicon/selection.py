@@ -6,7 +6,7 @@ from functools import lru_cache
 from string import ascii_letters
 
 from rbmt.english.words import COPIED, UNKNOWN, WordReader, default_sense
-from rbmt.lexicon.entry import Entry
+from rbmt.lexicon.entry import TERM, Entry
 from rbmt.lexicon.senses import best_sense, complement_kind
 from rbmt.lexicon.store import CACHED_WORDS
 from rbmt.lexicon.verb_phrases import join_verb_phrase
@@ -25,30 +25,41 @@ def _postposition(hindi: str, origin: str) -> Entry:
 class Selector:
     def __init__(self, reader: WordReader, transliterate: Callable[[str], str]) -> None:
         self._reader, self._transliterate = reader, transliterate
-        self._name = lru_cache(maxsize=CACHED_WORDS)(self._spell_name)
+        self.spell_name = lru_cache(maxsize=CACHED_WORDS)(self._spell_name)
 
     def _spell_name(self, text: str) -> Entry:
         hindi = self._transliterate(text)
         return Entry(text, hindi, "name", TRANSLITERATED if hindi != text else COPIED)
 
-    def select(self, head: Node) -> None:
-        """Choose the senses of everything below `head`, heads first."""
+    def select(self, head: Node, govern: bool = True) -> None:
+        """Choose the senses of everything below `head`, heads first, and apply their frames."""
         for node in head.children:
             if not node.settled:
                 self._choose(node)
+                node.settled = TERM in node.classes
             marker = node.marker
             while marker:
                 if not marker.settled:
                     self._choose(marker)
                 marker = marker.marker
             if node.children:
-                if node.entry.frame:
+                if govern and node.entry.frame:
                     _govern(node, node.entry)
-                self.select(node)
+                self.select(node, govern)
+
+    def govern(self, top: Node) -> None:
+        """For a tree whose words have their senses: translate the prepositions, apply the frames."""
+        for node in top.subtree():
+            node.settled = node.settled or TERM in node.classes
+            if node.marker and not node.marker.settled:
+                self._choose(node.marker)
+            if node.entry.frame:
+                _govern(node, node.entry)
 
     def reword(self, node: Node, lemma: str) -> None:
         """Translate a word as if it were another."""
         node.lemma = lemma
+        node.word = node.word or lemma
         senses = self._reader.senses(lemma, node.pos)
         node.senses = senses
         node.use(
@@ -62,7 +73,9 @@ class Selector:
             phrases = self._reader.lexicon.lookup(node.lemma).verb_phrases
             if phrases and join_verb_phrase(node, phrases):
                 return
-        if node.pos != entry.pos:  # A rule has changed the part of speech.
+        if TERM in entry.classes and node.pos != "v":
+            node.pos = entry.pos
+        elif node.pos != entry.pos:  # A rule has changed the part of speech.
             read = self._reader.senses
             if senses := read(node.text, node.pos) or read(node.lemma, node.pos):
                 node.senses = senses
@@ -73,10 +86,10 @@ class Selector:
                 node.pos = "v"
             elif node.pos == "name" and entry.origin != COPIED:
                 node.senses = ()
-                node.use(self._name(node.text))
+                node.use(self.spell_name(node.text))
         elif node.pos == "name" and entry.origin == UNKNOWN:
             classes = node.classes
-            node.use(self._name(node.text))
+            node.use(self.spell_name(node.text))
             node.classes = classes
         if node.senses and (sense := best_sense(node, node.senses)) and sense is not node.entry:
             if node.entry.plural and node.tag == "NN":

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from rbmt.lexicon.entry import Condition, Entry
+from rbmt.lexicon.entry import TERM, Condition, Entry
 from rbmt.tree import Node
 
 _MODIFIERS = frozenset("amod compound advmod det nummod nmod_poss nmod_desc flat".split())
+_TERM_WEIGHT = 100.0
 _CLAUSES = frozenset(["xcomp", "ccomp", "acl", "advcl", "csubj"])
 
 
@@ -18,7 +19,7 @@ def best_sense(
     """
     best, most = None, -1.0
     for entry in senses:
-        weight = 0.0
+        weight = _TERM_WEIGHT if TERM in entry.classes else 0.0
         for condition in entry.conditions:
             fillers = (
                 [obj] if obj and condition.key == "obj" else _fillers(node, condition.key, phrase)

@@ -1,20 +1,15 @@
-"""The lexicon, indexed in SQLite by first word and looked up in place."""
+"""The lexicon, indexed by first word and looked up in place."""
 
-import re
 import sqlite3
-from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
-from contextlib import closing
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from rbmt.errors import InputError, Problem
-from rbmt.files import Source
-from rbmt.lexicon.entry import COLUMNS, Entry, mistakes
+from rbmt.lexicon.entry import Entry
+from rbmt.lexicon.index import PHRASE_WORD, Declarations
 
 CACHED_WORDS = 100_000
-_PHRASE_WORD = re.compile(r"one's|n't|'\w*|(?:(?!n't)[^\s',-])+")
 
 
 @dataclass(slots=True)
@@ -49,71 +44,37 @@ def _entry(line: str) -> Entry:
     return Entry.from_row(row, origin)
 
 
-def _keys(english: str, pos: str, articles: Set[str]) -> Iterator[list[str]]:
-    """The word sequences under which an entry is found."""
-    lower = english.lower().replace("’", "'")
-    if " " not in lower:
-        yield [lower]
-        if "-" not in lower.strip("-") or pos == "v":
-            return
-    words = _PHRASE_WORD.findall(lower)
-    if pos == "v":
-        words = words[:1] + [word for word in words[1:] if word not in articles]
-    if len(words) > 1:
-        yield words
-
-
-def build_index(sources: Sequence[Source], classes: Set[str], path: Path) -> None:
-    """Check the lexicon's files and write their index. Earlier files come first in each word."""
-    rows = [
-        (source.name, line, [" ".join(cell.split()) for cell in row])
-        for source in sources
-        for line, row in source.rows(COLUMNS, required=2)
-    ]
-    prepositions = {row[0] for _, _, row in rows if row[2] == "prep"}
-    articles = {row[0] for _, _, row in rows if "article" in row[4].split()}
-    problems = [
-        Problem(name, line, message)
-        for name, line, row in rows
-        for message in mistakes(row, classes, prepositions)
-    ]
-    if problems:
-        raise InputError(*problems)
-    index: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for name, line, row in rows:
-        for first, *rest in _keys(row[0], row[2], articles):
-            key = ("v" if row[2] == "v" and rest else "-") + " ".join(rest)
-            index[first][key].append("\t".join([f"{name}:{line}", *row]))
-    records = [
-        (word, "\f".join("\n".join([key, *lines]) for key, lines in groups.items()))
-        for word, groups in sorted(index.items())
-    ]
-    verbs = {(row[1],) for _, _, row in rows if row[2] == "v" and " " not in row[1]}
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute("CREATE TABLE words (word TEXT PRIMARY KEY, senses TEXT)")
-        database.executemany("INSERT INTO words VALUES (?, ?)", records)
-        database.execute("CREATE TABLE hindi_verbs (verb TEXT PRIMARY KEY)")
-        database.executemany("INSERT INTO hindi_verbs VALUES (?)", sorted(verbs))
-
-
 class Lexicon:
-    def __init__(self, path: Path) -> None:
-        address = f"{path.resolve().as_uri()}?immutable=1"
-        self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
+    """Indexes laid over one another. Senses from an earlier one come first.
+
+    So do those from the file named `domain`, and then those of the class `register`.
+    """
+
+    def __init__(self, indexes: Sequence[Path], domain: str = "", register: str = "") -> None:
+        self._databases = [
+            sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
+            for path in indexes
+        ]
+        self.has_terms = len(indexes) > 1
+        self._domain, self._register = domain, register
         self.lookup = lru_cache(maxsize=CACHED_WORDS)(self._lookup)
+        self.entries_of = lru_cache(maxsize=CACHED_WORDS)(self._entries_of)
 
     def _lookup(self, word: str) -> Headword:
         """What the lexicon has under a lower-case word."""
-        query = "SELECT senses FROM words WHERE word = ?"
-        record = self._database.execute(query, (word,)).fetchone()
-        if record is None:
+        groups: dict[str, list[str]] = {}
+        for database in self._databases:
+            for (senses,) in database.execute("SELECT senses FROM words WHERE word = ?", (word,)):
+                for group in senses.split("\f"):
+                    key, *lines = group.split("\n")
+                    groups.setdefault(key, []).extend(lines)
+        if not groups:
             return _NOTHING
         headword = Headword()
-        groups = record[0].split("\f")
-        if len(groups) > 2:
-            groups.sort(key=lambda group: -group.count(" ", 0, group.index("\n")))
-        for group in groups:
-            key, *lines = group.split("\n")
+        for key in sorted(groups, key=lambda key: -key.count(" ")):
+            lines = groups[key]
+            if self._domain or self._register:
+                lines.sort(key=self._preference)
             if words := key[1:].split():
                 phrases = headword.verb_phrases if key[0] == "v" else headword.phrases
                 phrases.setdefault(words[0], []).append(Phrase(words, lines))
@@ -121,6 +82,50 @@ class Lexicon:
                 headword.entries = [_entry(line) for line in lines]
         return headword
 
+    def _preference(self, line: str) -> tuple[bool, bool, bool]:
+        entry = _entry(line)
+        in_domain = Path(entry.origin.rpartition(":")[0]).stem == self._domain
+        return not entry.is_term, not in_domain, self._register not in entry.classes
+
+    def _entries_of(self, english: str) -> list[Entry]:
+        """Every sense of a word or phrase, whatever its letter case."""
+        lower = english.lower()
+        if " " not in lower:
+            return self.lookup(lower).entries
+        headword = self.lookup((PHRASE_WORD.findall(lower) or [""])[0])
+        return [
+            entry
+            for phrases in (*headword.phrases.values(), *headword.verb_phrases.values())
+            for phrase in phrases
+            if phrase.words[-1] in lower
+            for entry in phrase.entries
+            if entry.english.lower() == lower
+        ]
+
+    def by_hindi(self, hindi: str, pos: str) -> Entry | None:
+        """Some entry for a Hindi noun, verb or adjective."""
+        query = "SELECT sense FROM hindi WHERE word = ? AND pos = ?"
+        for database in self._databases:
+            for (line,) in database.execute(query, (hindi, pos)):
+                return _entry(line)
+        return None
+
+    def with_hindi(self, hindi: str) -> list[Entry]:
+        """Every entry with this Hindi. It reads the whole index."""
+        query = "SELECT senses FROM words WHERE instr(replace(senses, '~', ''), ?)"
+        lines = {
+            line: None
+            for database in self._databases
+            for (senses,) in database.execute(query, (f"\t{hindi}\t",))
+            for line in senses.replace("\f", "\n").split("\n")
+            if line.replace("~", "").split("\t")[2:3] == [hindi]
+        }
+        return list(map(_entry, lines))
+
     def is_hindi_verb(self, infinitive: str) -> bool:
-        query = "SELECT 1 FROM hindi_verbs WHERE verb = ?"
-        return self._database.execute(query, (infinitive,)).fetchone() is not None
+        return self.by_hindi(infinitive, "v") is not None
+
+    def declarations(self, classes: Set[str]) -> Declarations:
+        """What a lexicon laid over this one may refer to."""
+        [lists] = self._databases[-1].execute("SELECT * FROM declared")
+        return Declarations(classes, *(set(words.split("\n")) for words in lists))

@@ -83,14 +83,20 @@ def _check(verb: Node, phrase: Phrase, matched: Sequence[Node]) -> Match | None:
             return None
         elif name == _INFINITIVE and node.pos == "v":
             words.remove(node)
-        elif any(
-            child.role in ("conj", "nummod", "acl_relcl", "compound") and child not in words
-            for child in node.children
-        ) or " " in node.word and not set(node.word.split()[1:]) <= {*phrase.words, "the", "a"}:
+        elif (
+            any(
+                child.role in ("conj", "nummod", "acl_relcl", "compound") and child not in words
+                for child in node.children
+            )
+            or " " in node.word
+            and not set(node.word.split()[1:]) <= {*phrase.words, "the", "a"}
+        ):
             return None
         if head is not verb and head not in words:
             return None
     senses: Sequence[Entry] = phrase.entries
+    if any(node.entry.is_term for node in words):
+        senses = [entry for entry in senses if entry.is_term]
     if obj and preposition:
         if any(child.role == "obj" and child not in words for child in verb.children):
             return None
@@ -121,6 +127,7 @@ def _apply(verb: Node, match: Match) -> None:
             continue
         for child in node.children:
             child.role = {"nmod": "obl", "acl": "xcomp"}.get(child.role, child.role)
+        verb.tokens += node.tokens
         node.dissolve(verb)
     if obj:
         obj.marker = None

@@ -17,6 +17,7 @@ _READERS = {
     "class": "{0}.classes",
     "hindi": "{0}.entry.hindi",
     "conjunct": "(' ' in {0}.entry.hindi)",
+    "refers": "{0}.refers",
     "chosen": "{0}.entry.conditions",
     "prep": "({0}.marker and {0}.marker.lemma)",
     "case": "({0}.marker and {0}.marker.entry.hindi)",
@@ -27,6 +28,7 @@ _ORDER = {
     "after": "{0}.index > {1}.index",
     "next": "{0}.index + 1 == {1}.index",
     "is": "{0} is {1}",
+    "refers": "{0}.refers is {1}",
 }
 _ENGLISH = re.compile("[A-Za-z]")
 ROOT = "n0"
@@ -67,7 +69,7 @@ class FunctionWriter:
     def write(self, name: str, pattern: Pattern) -> str:
         self.match(pattern, ROOT)
         for exception in self.rule.parts.get("unless", []):
-            self.open(f"if not ({self.holds(exception, ROOT)})")
+            self.open(f"if not ({self.holds(exception, ROOT)} and lost({ROOT}, None))")
         self.act()
         ending = [f"    return {ROOT} if fired else None"] if self.repeats else []
         return "\n".join(
@@ -130,6 +132,8 @@ class FunctionWriter:
         roles = self.vocabulary.roles(child.roles, self.rule)
         if roles in (["parent"], ["case"]):
             return f"({head}.{'marker' if roles == ['case'] else 'parent'},)", [node]
+        if roles in (["previous"], ["following"]):
+            return f"({head}.sibling({-1 if roles == ['previous'] else 1}),)", [node]
         if roles == ["below"]:
             return f"{head}.subtree()[1:]", []
         return f"{head}.children", [] if roles == ["*"] else [_among(f"{node}.role", roles)]
@@ -199,7 +203,7 @@ class FunctionWriter:
 
     def refuse_settled(self, pattern: Pattern, node: str | None) -> None:
         if node and pattern.words:
-            self.open(f"if not ({node} and {node}.settled)")
+            self.open(f"if not ({node} and {node}.settled and lost({ROOT}, {node}))")
 
     def build_head(self, pattern: Pattern) -> str:
         head = self.target(pattern) if pattern.slot else ROOT
@@ -271,20 +275,26 @@ class FunctionWriter:
             value = self.entry(values[0], guard.values[0], "prep")[1]
         if guard.values[0].type == "SLOT":
             other, value = self.slot(guard.values[0]), self.variable()
-            special = {"like": "dict({0}.features)", "case": "({0}.marker and {0}.marker.entry)"}
+            special = {
+                "like": "dict({0}.features)",
+                "case": "({0}.marker and {0}.marker.entry)",
+                "refers": "{0}",
+            }
             read = special[name].format(other) if name in special else _read(name, other)
             self.copies.append(f"{value} = {other} and {read}")
         if name == "class":
             self.emit(f"{node}.classes {'|=' if guard.operator == '+=' else '='} {value}")
         elif name == "case":
             self.emit(f"mark({node}, {value})")
+        elif name == "refers":
+            self.emit(f"{node}.refers = {value if guard.values[0].type == 'SLOT' else None}")
         elif name == "like":
             self.emit(f"{node}.features.update({value})")
         elif name in _ATTRIBUTES:
             self.emit(f"{node}.{name} = {value} or ''")
         elif name in FRAME_KEYS:
             self.emit(f"{node}.frame_override = {{**{node}.frame, {name!r}: {value} or ''}}")
-        elif name in _READERS or name in ORDER_GUARDS:
+        elif name in _READERS or name in ORDER_GUARDS or name == "longer":
             self.complain(guard.name, f'"{name}" can be tested but not set')
         elif guard.values[0].type == "SLOT" or values[0] == UNSET:
             self.emit(f"assign({node}.features, {name!r}, {value})")

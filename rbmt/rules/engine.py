@@ -7,10 +7,10 @@ from operator import or_
 from typing import Any
 
 from rbmt.lexicon.entry import Entry
-from rbmt.rules.model import Matcher, Rule, RuleSet, Stage
+from rbmt.rules.model import Matcher, RuleSet, Stage, Step
 from rbmt.tree import NO_ENTRY, Node
 
-Trace = list[tuple[Rule, str]]  # each rule that fired, and the word that it fired on
+Trace = list[Step]
 _OF_THE_PLACE = ("slot", "governed", "quoted", "bracketed", "sentence")
 MOST_HEAD_CHANGES = 12  # At one place in the tree, so that two rules cannot swap for ever.
 
@@ -91,12 +91,15 @@ class StageRules:
             "place": _place,
             "mark": _mark,
             "assign": _assign,
+            "lost": self._lose,
         }
         for matcher, code in zip(rules.matchers, marshal.loads(rules.code), strict=True):
-            if matcher.stage == stage:
+            if matcher.rule.stage == stage:
                 exec(code, scope)
-        matchers = [matcher for matcher in rules.matchers if matcher.stage == stage]
-        self._heads_first = stage == Stage.TRANSFER
+        matchers = [matcher for matcher in rules.matchers if matcher.rule.stage == stage]
+        self._flat = stage in (Stage.GROUPING, Stage.ORDERING)
+        self._heads_first = not self._flat and stage != Stage.ANALYSIS
+        self._losses: list[str] | None = None
         self._matchers = matchers
         self._functions = [scope[matcher.function] for matcher in matchers]
         # After a rule fires, its other `match` lines are skipped.
@@ -137,38 +140,62 @@ class StageRules:
 
     def apply(self, top: Node, trace: Trace | None) -> None:
         """Rewrite everything below `top`."""
+        self._losses = None if trace is None else []
         if self._heads_first:
-            self._descend(top, trace)
+            self._descend(top, trace, object())
+        elif self._flat:
+            self._sweep(top, trace)
         else:
             for node in reversed(top.subtree()[1:]):
                 if node.parent:
-                    self._rewrite(node, trace)
+                    self._rewrite(node, trace, None)
 
-    def _descend(self, head: Node, trace: Trace | None) -> None:
+    def _descend(self, head: Node, trace: Trace | None, visit: object) -> None:
         for node in head.children[:]:
-            if not node.seen and node.parent:
-                node = self._rewrite(node, trace)
+            if node.seen is not visit and node.parent:
+                node = self._rewrite(node, trace, visit)
             if node.children:
-                self._descend(node, trace)
+                self._descend(node, trace, visit)
 
-    def _rewrite(self, node: Node, trace: Trace | None) -> Node:
+    def _sweep(self, top: Node, trace: Trace | None) -> None:
+        """Each word of a row, from the last, takes in its neighbours for as long as it can."""
+        for node in top.children[::-1]:
+            size = len(top.children) + 1
+            while node.parent is top and len(top.children) < size:
+                size, before = len(top.children), node.sibling(-1)
+                node = self._rewrite(node, trace, None)
+                if before and before.parent is not top and before.pause and before is not node:
+                    node.pause, before.pause = before.pause, ""  # The group now starts there.
+
+    def _lose(self, node: Node, settled: Node | None) -> bool:
+        if self._losses is not None:
+            taken = settled and f"{settled.entry.origin} has chosen {settled.entry.hindi}"
+            self._losses.append(taken or 'its "unless" line holds')
+        return True
+
+    def _rewrite(self, node: Node, trace: Trace | None, visit: object) -> Node:
         """Apply the rules at one place in the tree, and return the word that ends up there."""
-        functions, remaining, changes = self._functions, -1, 0
-        node.seen = self._heads_first
+        functions, losses, remaining, changes = self._functions, self._losses, -1, 0
+        node.seen, size = visit, len(node.parent.children) if self._flat and node.parent else 0
         while bits := self._candidates(node) & remaining:
-            numbers = self._numbers.get(bits) or self._expand(bits)
-            for number in numbers:
-                if head := functions[number](node):
+            for number in self._numbers.get(bits) or self._expand(bits):
+                head = functions[number](node)
+                if trace is not None and (head or losses):
+                    word, why = node.text or node.entry.hindi, losses[0] if losses else ""
+                    trace.append(Step(self._matchers[number].rule, word, "" if head else why))
+                    self._losses = losses = []
+                if head:
                     break
             else:
                 break
-            if trace is not None:
-                trace.append((self._matchers[number].rule, node.text or node.entry.hindi))
             remaining = self._after[number]
-            if head is not node and not head.seen and changes < MOST_HEAD_CHANGES:
-                remaining, changes, head.seen = -1, changes + 1, self._heads_first
+            fresh = head is not node and (visit is None or head.seen is not visit)
+            if fresh and changes < MOST_HEAD_CHANGES:
+                remaining, changes, head.seen = -1, changes + 1, visit
             node = head
             if node.parent is None or node.role == "case":
+                break
+            if self._flat and len(node.parent.children) < size:
                 break
         return node
 

@@ -4,12 +4,18 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from rbmt.errors import Problem
 from rbmt.lexicon.entry import Entry
 
 
 class Stage(StrEnum):
     ANALYSIS = "analysis"  # dependents first, before senses are chosen
     TRANSFER = "transfer"  # heads first, after senses are chosen
+    ENCODE = "encode"  # heads first, from the English tree to the meaning graph
+    DECODE = "decode"  # heads first, from the meaning graph to the tree that transfer rules read
+    GROUPING = "grouping"  # the direct engine, last word first, before senses are chosen
+    ORDERING = "ordering"  # the direct engine again, on the groups
+    FINISHING = "finishing"  # the direct engine, heads first, after senses are chosen
 
 
 class Example(NamedTuple):
@@ -23,6 +29,7 @@ class Rule:
     name: str
     divergence: str
     origin: str
+    stage: str
     examples: list[Example]
 
 
@@ -31,7 +38,6 @@ class Matcher:
     """One `match` line of a rule, and what a word must have for it to be worth trying."""
 
     rule: Rule
-    stage: str
     function: str
     # "lemma", "pos", "role", "child_lemma" and "child_role" to the values that can match
     needs: dict[str, frozenset[str]]
@@ -43,4 +49,14 @@ class RuleSet:
     matchers: list[Matcher] = field(default_factory=list)
     features: dict[str, frozenset[str]] = field(default_factory=dict)
     entries: list[Entry] = field(default_factory=list)  # the Hindi words that rules supply
+    warnings: list[Problem] = field(default_factory=list)  # rules that can never fire
+    lemmas: dict[str, Problem] = field(default_factory=dict)  # each matched lemma, and where
     code: bytes = b""  # marshalled
+
+
+class Step(NamedTuple):
+    """A rule that matched at a word. `lost` says why it did not fire, if it did not."""
+
+    rule: Rule
+    word: str
+    lost: str = ""

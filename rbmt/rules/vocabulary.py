@@ -12,11 +12,11 @@ from rbmt.rules.syntax import Guard, Statement, unquoted
 OPEN = frozenset("*")
 UNSET = "none"
 TREE_ROLES = frozenset([*ROLES, "root", "pred"])
-RELATIONS = frozenset(["parent", "below"])
+RELATIONS = frozenset(["parent", "below", "previous", "following"])
 ORDER_GUARDS = frozenset(["before", "after", "next", "is"])
 BUILT_IN = {
     **dict.fromkeys(["lemma", "word", "hindi", "prep", "case", "pause", *FRAME_KEYS], OPEN),
-    **dict.fromkeys([*ORDER_GUARDS, "like", "longer", "conjunct", "chosen"], OPEN),
+    **dict.fromkeys([*ORDER_GUARDS, "like", "longer", "conjunct", "chosen", "refers"], OPEN),
     "tag": frozenset(TAGS),
     "pos": PARTS_OF_SPEECH | {"sym"},
     "role": TREE_ROLES,
@@ -37,7 +37,7 @@ class Vocabulary:
         name, values = str(statement.name), [unquoted(value) for value in statement.values]
         if statement.kind == "word_set":
             self.sets.setdefault(name, []).extend(values)
-        elif name in BUILT_IN:
+        elif name in BUILT_IN and name != "role":
             self.problems.append(statement.problem(statement.name, f'"{name}" is built in'))
         else:
             self.features[name] = self.features.get(name, frozenset()).union(values)
@@ -67,8 +67,9 @@ class Vocabulary:
         return self.words(guard.values, statement)
 
     def roles(self, tokens: list[Token], statement: Statement) -> list[str]:
+        known = self.features["role"] | RELATIONS
         for token in tokens:
-            if token not in TREE_ROLES | RELATIONS | OPEN:
-                message = unknown("role", token, TREE_ROLES | RELATIONS)
+            if token not in known | OPEN:
+                message = unknown("role", token, known)
                 self.problems.append(statement.problem(token, message))
         return [str(token) for token in tokens]

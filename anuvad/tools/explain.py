@@ -13,9 +13,13 @@ def explain(sentence: Sentence) -> Iterator[str]:
     yield "English tree" + (f" ({analysis.fragments} fragments)" if analysis.fragments else "")
     yield from _english_tree(sentence, analysis)
     yield from ("", "Rules")
-    yield from _table([(rule.name, f'on "{word}"', rule.origin) for rule, word in sentence.rules])
+    steps = sentence.rules
+    yield from _table([(r.name, f'on "{word}"', r.origin) for r, word, lost in steps if not lost])
+    if losers := [step for step in steps if step.lost]:
+        yield from ("", "Rules that matched and lost")
+        yield from _table([(r.name, f'on "{w}"', f"{r.origin}: {why}") for r, w, why in losers])
     yield from ("", "Hindi tree")
-    for root in sentence.transferred.tree.children:
+    for root in sentence.rendering.tree.children:
         yield from draw(root, 1)
     yield from ("", "Words")
     for word in sentence.words:

@@ -44,3 +44,7 @@ def write_output(chunks: Iterable[str], file: Path | None = None) -> None:
             draft.replace(target)
     except OSError as error:
         raise InputError(Problem(str(file), 0, f"cannot write: {error.strerror}")) from None
+
+
+def write_lines(lines: Iterable[str]) -> None:
+    write_output(line + "\n" for line in lines)

@@ -1,0 +1,33 @@
+"""The `anuvad` command. Each command imports what it needs, so that --help is quick."""
+
+import gc
+import os
+import sys
+
+import typer
+
+from anuvad.cli import linguist, training, translating
+from rbmt.errors import InputError
+
+app = typer.Typer(
+    help="Translate English to Hindi offline, by rules that you can read and edit.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for _module in (translating, linguist, training):
+    app.add_typer(_module.app)
+
+
+def main() -> None:
+    # The matrices are small, so more threads would only burn CPU time.
+    for variable in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    gc.set_threshold(200_000, 20, 100)
+    try:
+        app(prog_name="anuvad")
+    except InputError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename or 'anuvad'}: {error.strerror}")

@@ -1,0 +1,130 @@
+"""Commands that translate or analyse text."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from anuvad.cli import options
+from anuvad.cli.streams import read_input, report, write_output
+from anuvad.engines import EngineName
+
+app = typer.Typer()
+interlingua = typer.Typer(help="Turn English into meaning graphs, and those into Hindi.", no_args_is_help=True)
+app.add_typer(interlingua, name="interlingua")
+UNKNOWN_SHOWN = 20
+
+
+@app.command()
+def translate(
+    text: options.Text = None,
+    source: options.Input = None,
+    output: options.Output = None,
+    lines: options.Lines = False,
+    engine: options.Engine = EngineName.AUTO,
+    project: options.Project = None,
+    you: options.You = None,
+    speaker: options.Speaker = None,
+    listener: options.Listener = None,
+    drop_subject: options.DropSubject = None,
+    jobs: Annotated[int, Option(min=1, help="Processes to translate with.")] = 1,
+    as_json: options.Json = False,
+) -> None:
+    """Translate text."""
+    from anuvad.jobs import translate_parts
+
+    english = read_input(text, source)
+    translator = options.translator(
+        engine=engine, project=project, you=you, speaker=speaker, listener=listener, drop_subject=drop_subject
+    )
+    unknown: Counter[str] = Counter()
+
+    def chunks() -> Iterator[str]:
+        for hindi, words in translate_parts(translator, english, lines, as_json, jobs):
+            unknown.update(words)
+            yield hindi
+
+    write_output(chunks(), output)
+    if unknown:
+        shown = ", ".join(word[:40] for word, _ in unknown.most_common(UNKNOWN_SHOWN))
+        more = len(unknown) - UNKNOWN_SHOWN
+        report(f"Not in the lexicon, so kept in English: {shown}" + f" and {more} more" * (more > 0))
+
+
+@app.command()
+def explain(
+    text: options.Text = None,
+    html: Annotated[Path | None, Option(help="Also draw the trees and links in this file.")] = None,
+    engine: options.Engine = EngineName.AUTO,
+    project: options.Project = None,
+    you: options.You = None,
+    speaker: options.Speaker = None,
+    listener: options.Listener = None,
+    drop_subject: options.DropSubject = None,
+) -> None:
+    """Show the trees, the rules that fired or lost, and the entry behind each Hindi word."""
+    from anuvad.tools.explain import explain as describe
+
+    translator = options.translator(
+        engine=engine, project=project, you=you, speaker=speaker, listener=listener, drop_subject=drop_subject
+    )
+    paragraphs = translator.paragraphs(read_input(text, None), trace=True)
+    sentences = [sentence for paragraph in paragraphs for sentence in paragraph.sentences]
+    write_output("\n".join(describe(sentence)) + "\n\n" for sentence in sentences)
+    if html:
+        from anuvad.tools.drawing import page
+
+        write_output(page(sentences), html)
+
+
+@app.command()
+def parse(
+    text: options.Text = None,
+    conllu: Annotated[Path | None, Option(help="Take the words from this CoNLL-U file.")] = None,
+    project: options.Project = None,
+) -> None:
+    """Print the English analysis as CoNLL-U."""
+    from anuvad.analyser import Analyser
+    from anuvad.resources import Resources
+
+    english = read_input(text, conllu)
+    analyser = Analyser(Resources(project, report))
+    write_output(analyser.conllu(english, str(conllu) if conllu else None))
+
+
+@interlingua.command()
+def encode(
+    text: options.Text = None,
+    source: options.Input = None,
+    output: options.Output = None,
+    lines: options.Lines = False,
+    project: options.Project = None,
+) -> None:
+    """Print the meaning of each sentence in PENMAN notation."""
+    from anuvad import graphs
+
+    english = read_input(text, source)
+    write_output(graphs.encode(options.translator(project=project), english, lines), output)
+
+
+@interlingua.command()
+def decode(
+    source: options.Input = None,
+    output: options.Output = None,
+    project: options.Project = None,
+    you: options.You = None,
+    speaker: options.Speaker = None,
+    listener: options.Listener = None,
+    drop_subject: options.DropSubject = None,
+) -> None:
+    """Make Hindi from PENMAN graphs alone."""
+    from anuvad import graphs
+
+    text = read_input(None, source)
+    translator = options.translator(
+        project=project, you=you, speaker=speaker, listener=listener, drop_subject=drop_subject
+    )
+    write_output([graphs.decode(translator, text, str(source or "standard input"))], output)

@@ -1,0 +1,1 @@
+"""The linguist's tools."""

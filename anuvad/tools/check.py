@@ -1,0 +1,63 @@
+"""Find every mistake in the resources at once."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from anuvad.analyser import Analyser
+from anuvad.resources import Resources
+from anuvad.tools.suites import read_suite
+from anuvad.translator import Translator
+from rbmt.english.corrections import Corrections
+from rbmt.english.words import WordReader
+from rbmt.errors import InputError, Problem
+from rbmt.lexicon import index
+from rbmt.rules.model import RuleSet
+
+
+def find_problems(resources: Resources) -> list[Problem]:
+    problems: list[Problem] = []
+
+    @contextmanager
+    def noting() -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            problems.extend(error.problems)
+
+    for part in ("style", "grammar", "rules"):
+        with noting():
+            getattr(resources, part)
+    with noting():
+        Corrections(resources.tables("grammars/english")["corrections"])
+    for suite in resources.own("tests", ".tsv", ".csv"):
+        with noting():
+            read_suite(suite)
+    with noting():
+        _check_lexicons(resources, problems)
+    with noting():
+        problems += resources.rules.warnings
+        problems += _inflected_lemmas(resources.rules, Analyser(resources).reader)
+        Translator(project=resources.project)  # reads the remaining tables
+    return sorted(set(problems), key=lambda problem: (problem.file, problem.line, problem.message))
+
+
+def _check_lexicons(resources: Resources, problems: list[Problem]) -> None:
+    """Classes are read off their declarations, so a broken rule hides no broken entry."""
+    files = [*resources.shipped("grammars/**/*.rules"), *resources.own("grammars", ".rules")]
+    lists = (re.findall(r"(?m)^feature\s+class\s*=([^#\n]*)", file.normalised()) for file in files)
+    declared = index.Declarations({name for found in lists for name in " ".join(found).split()})
+    shipped = index.read_rows(resources.lexicon_sources())
+    problems += [*index.problems(shipped, declared), *index.duplicates(shipped)]
+    rows, doubts = resources.glossaries(declared.classes, problems)
+    problems += [*doubts, *index.problems(rows, declared.including(shipped)), *index.duplicates(rows)]
+
+
+def _inflected_lemmas(rules: RuleSet, reader: WordReader) -> Iterator[Problem]:
+    """Patterns match lemmas, so one that names "children" or "Delhi" never fires."""
+    for word, place in rules.lemmas.items():
+        lemma = word.lower() if reader.lexicon.entries_of(word) else reader.lemma_of(word)
+        if lemma and lemma != word:
+            message = f'this can never match: patterns take the lemma, "{lemma}"'
+            yield replace(place, message=message)

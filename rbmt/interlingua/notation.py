@@ -1,0 +1,95 @@
+"""Meaning graphs in PENMAN notation."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import penman
+
+from rbmt.errors import InputError, Problem
+from rbmt.interlingua.graph import Concept
+
+_SYMBOL = re.compile(r"[A-Za-z][\w'.-]+|[+-]|[mfnv]")
+_QUOTED = frozenset(["value", "hindi"])
+
+
+class Passage(NamedTuple):
+    line: int
+    graph: Concept
+    metadata: Mapping[str, str]
+
+
+def _atom(text: str, quoted: bool = False) -> str:
+    return text if _SYMBOL.fullmatch(text) and not quoted else json.dumps(text, ensure_ascii=False)
+
+
+def write(root: Concept, metadata: Mapping[str, str]) -> str:
+    variables: dict[Concept, str] = {}
+    counts: Counter[str] = Counter()
+
+    def variable(concept: Concept) -> str:
+        if concept not in variables:
+            letter = concept.name[0] if re.match("[a-z]", concept.name) else "x"
+            counts[letter] += 1
+            variables[concept] = f"{letter}{counts[letter]}"
+        return variables[concept]
+
+    def node(concept: Concept) -> Any:
+        name = variable(concept)
+        branches = [("/", _atom(concept.name))]
+        branches += [(f":{k}", _atom(v, k in _QUOTED)) for k, v in concept.attributes.items()]
+        for role, target, refers in concept.edges:
+            branches.append((f":{role}", variable(target) if refers else node(target)))
+        return name, branches
+
+    return str(penman.format(penman.Tree(node(root), dict(metadata)), indent=4))
+
+
+def read(text: str, name: str) -> Iterator[Passage]:
+    """Graphs are separated by blank lines."""
+    line = 1
+    for block in re.split(r"(?<=\n)(?=[ \t]*\n)", text):
+        start = line + len(block) - len(block.lstrip("\n"))
+        try:
+            trees = list(penman.iterparse(block.split("\n")))
+            if not trees and re.search(r"(?m)^\s*[^#\s]", block):
+                raise InputError(Problem(name, start, "expected a graph, such as (r / rain-n1)"))
+            for tree in trees:
+                yield Passage(start, _graph(tree, name, start), tree.metadata)
+        except penman.DecodeError as error:
+            place = line + (error.lineno or 1) - 1
+            raise InputError(Problem(name, place, str(error.message).lower())) from None
+        except RecursionError:
+            raise InputError(Problem(name, start, "the graph is nested too deeply")) from None
+        line += block.count("\n")
+
+
+def _graph(tree: Any, name: str, line: int) -> Concept:
+    concepts: dict[str, Concept] = {}
+    for variable, _ in tree.nodes():
+        if variable in concepts:
+            raise InputError(Problem(name, line, f'the variable "{variable}" is defined twice'))
+        concepts[variable] = Concept("")
+
+    def text(atom: Any) -> str:
+        try:
+            return str(json.loads(atom, strict=False) if atom.startswith('"') else atom)
+        except (AttributeError, ValueError):
+            raise InputError(Problem(name, line, "a role needs a value or a node")) from None
+
+    for variable, branches in tree.nodes():
+        concept = concepts[variable]
+        for role, target in branches:
+            if role == "/":
+                concept.name = text(target)
+            elif isinstance(target, tuple) and target[0] in concepts:
+                concept.edges.append((role[1:], concepts[target[0]], False))
+            elif isinstance(target, str) and target in concepts and role not in (":gender", ":pos"):
+                concept.edges.append((role[1:], concepts[target], True))
+            else:
+                concept.attributes[role[1:]] = text(target)
+    if tree.node[0] not in concepts:
+        raise InputError(Problem(name, line, "the graph is empty"))
+    return concepts[tree.node[0]]

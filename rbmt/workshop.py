@@ -1,0 +1,70 @@
+"""What the three rule-based engines share."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Protocol
+
+from rbmt.english.conllu import Analysis
+from rbmt.english.sentence_tree import SentenceTree
+from rbmt.english.tokens import Token
+from rbmt.english.words import WordReader
+from rbmt.files import Source
+from rbmt.hindi.generator import Generator, Piece
+from rbmt.hindi.house_style import NativeAmounts, Spelling
+from rbmt.hindi.style import Style
+from rbmt.hindi.text import punctuate
+from rbmt.lexicon.selection import Selector
+from rbmt.reference import Discourse, Referents
+from rbmt.rules.engine import StageRules, Trace
+from rbmt.rules.model import RuleSet, Stage
+from rbmt.tree import Node
+
+
+@dataclass(slots=True)
+class Rendering:
+    """A sentence in Hindi."""
+
+    tree: Node
+    pieces: list[Piece]
+
+
+class Engine(Protocol):
+    def translate(
+        self, tokens: list[Token], analysis: Analysis, discourse: Discourse, trace: Trace | None
+    ) -> Rendering: ...
+
+
+class Workshop:
+    """The lexicon, the rules and the generator, set up for one style."""
+
+    def __init__(
+        self,
+        reader: WordReader,
+        rules: RuleSet,
+        tables: Mapping[str, Source],
+        transliterate: Callable[[str], str],
+        style: Style,
+    ) -> None:
+        self.reader, self.tables, self.features = reader, tables, rules.features
+        self.selector = Selector(reader, transliterate)
+        self.generator = Generator(tables, reader.lexicon.is_hindi_verb, style)
+        self.referents = Referents(self.generator.morphology, style)
+        self._stage = cache(lambda stage: StageRules(rules, stage, self.selector.reword))
+        self._spelling = Spelling(tables["spelling"], style)
+        self._amounts = NativeAmounts(tables["amounts"], reader) if style.lakh_crore else None
+        self._full_stop = self.generator.morphology.words["full_stop"]
+
+    def apply(self, stage: Stage, top: Node, trace: Trace | None) -> None:
+        self._stage(stage).apply(top, trace)
+
+    def render(self, sentence: SentenceTree) -> Rendering:
+        """Whatever the rules did, no number, address or placeholder goes missing."""
+        if self._amounts:
+            self._amounts.apply(sentence.top)
+        pieces = self.generator.generate(sentence.top)
+        if sentence.literals:
+            written = {node for _, node in pieces}
+            pieces += [(node.text, node) for node in sentence.literals if node not in written]
+        pieces = self._spelling.apply(pieces)
+        return Rendering(sentence.top, punctuate(pieces, sentence.punctuation, self._full_stop))
