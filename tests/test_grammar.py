@@ -14,7 +14,7 @@ from rbmt.english.labels import ROLES, TAGS
 from rbmt.english.network import Scores
 from rbmt.files import Source
 
-SOURCES = Resources().sources("grammars/english/*.lark")
+SOURCES = Resources().shipped("grammars/english/*.lark")
 GRAMMAR = compile_grammar(SOURCES)
 EARLEY = GrammarText(SOURCES).load()
 CHART = ChartParser(GRAMMAR)

@@ -135,8 +135,9 @@ class WordReader:
             return term
         conditional = None
         last_resort = _ANY_TAG if text.islower() else ()
+        tried = row.tried[1:] + row.tried[:1] if row.pos == "name" and text.islower() else row.tried
         for spelling in dict.fromkeys([text, text.replace("-", ""), text.replace(".", "")]):
-            for tag in dict.fromkeys(row.tried + last_resort) if spelling else ():
+            for tag in dict.fromkeys(tried + last_resort) if spelling else ():
                 reading = self._read_as(spelling, self._rows[tag, ""], row)
                 if reading and conditional and reading.pos == "v":
                     break
@@ -191,7 +192,7 @@ class WordReader:
         if tagged is self._rows[tagged.tag, ""] and tagged.pos == "v" != row.pos:
             # A verb that the lexicon has only as a noun or adjective takes a light verb.
             row = tagged if row.pos == "n" or tagged.features["form"] in ("finite", "bare") else row
-        elif tagged.pos == row.pos == "v" and tagged.tag in ("VB", "VBP", "VBD", "VBN"):
+        elif tagged.pos == row.pos == "v" and tagged.tag in ("VB", "VBD", "VBN"):
             row = tagged
         reading = self._reading_of(word, lemma, row, senses)
         if tagged.pos == "name":

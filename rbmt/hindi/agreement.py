@@ -12,6 +12,11 @@ def is_marked(node: Node) -> bool:
     return node.marker is not None and node.marker.entry.hindi != NO_CASE
 
 
+def _is_elliptical(node: Node) -> bool:
+    """Whether a noun stands for a clause of its own: "and his brother too"."""
+    return node.role in ("conj", "parataxis") and node.parent is not None and node.parent.pos == "v"
+
+
 class Concord:
     def __init__(self, morphology: Morphology) -> None:
         self._morphology = morphology
@@ -42,7 +47,7 @@ class Concord:
             return
         above = possessor.parent
         while above and above.pos != "v":
-            if above is subject or above.role == "nsubj":
+            if above is subject or above.role == "nsubj" or _is_elliptical(above):
                 return
             above = above.parent
         inside = above

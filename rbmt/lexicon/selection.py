@@ -97,7 +97,7 @@ class Selector:
             node.use(sense)
         if node.number == "pl" and node.pos == "n" and not node.entry.plural:
             # An entry for the plural itself ("savings") says what number its Hindi has.
-            own = node.entry.english == node.word and "person" not in node.classes
+            own = node.entry.english == node.word != node.lemma and "person" not in node.classes
             if own or "mass" in node.classes:
                 node.number = "sg"
 

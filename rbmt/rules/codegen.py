@@ -238,6 +238,8 @@ class FunctionWriter:
             role = f"{dependent}.role" if role == "*" else repr(role)
             self.emit(f"if {dependent}: place({node}, {dependent}, {role})")
             self.build(child.pattern, dependent)
+        if pattern.children and pattern.words and _ENGLISH.search(pattern.words[0]):
+            self.emit(f"reconsider({node})")
         self.depth = depth
 
     def entry(self, hindi: str, token: Token, pos: str = "") -> tuple[Entry, str]:

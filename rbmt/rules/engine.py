@@ -7,6 +7,7 @@ from operator import or_
 from typing import Any
 
 from rbmt.lexicon.entry import Entry
+from rbmt.lexicon.senses import best_sense
 from rbmt.rules.model import Matcher, RuleSet, Stage, Step
 from rbmt.tree import NO_ENTRY, Node
 
@@ -24,6 +25,12 @@ def _new(beside: Node) -> Node:
 def _settle(node: Node, entry: Entry) -> None:
     node.use(entry)
     node.settled, node.senses, node.frame_override = True, (), None
+
+
+def _reconsider(node: Node) -> None:
+    """A word's new dependents may select another of its senses."""
+    if (sense := best_sense(node, node.senses)) and sense is not node.entry:
+        node.use(sense)
 
 
 def _replace(old: Node, new: Node, stays: bool) -> None:
@@ -89,6 +96,7 @@ class StageRules:
             "reword": reword,
             "replace": _replace,
             "place": _place,
+            "reconsider": _reconsider,
             "mark": _mark,
             "assign": _assign,
             "lost": self._lose,

@@ -1,0 +1,48 @@
+"""Hindi grammar that no single rule is responsible for."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("english", "hindi"),
+    [
+        # ने, and what the verb then agrees with
+        ("The boy read two books.", "लड़के ने दो किताबें पढ़ीं।"),
+        ("The girl brought a mango.", "लड़की एक आम लाई।"),
+        ("The girl could not read the letter.", "लड़की पत्र नहीं पढ़ सकी।"),
+        ("The women saw the boys.", "महिलाओं ने लड़कों को देखा।"),
+        ("He helped me.", "उसने मेरी मदद की।"),
+        ("She came and wrote a letter.", "वह आई और उसने एक पत्र लिखा।"),
+        # conjunct verbs
+        ("They did not wait for us.", "उन्होंने हमारा इंतज़ार नहीं किया।"),
+        ("The work was completed.", "काम पूरा किया गया।"),
+        # obliques and pronouns
+        ("in those big rooms", "उन बड़े कमरों में"),
+        ("for me and for them", "मेरे लिए और उनके लिए"),
+        ("the sons of the kings", "राजाओं के बेटे"),
+        # अपना
+        ("Sita sold her car.", "सीता ने अपनी कार बेची।"),
+        ("Sita sold his car.", "सीता ने उसकी कार बेची।"),
+        # gender and rank across a paragraph
+        ("The teacher lost her pen.", "शिक्षिका ने अपना पेन खो दिया।"),
+        ("My father came. He was tired.", "मेरे पिता आए। वे थके हुए थे।"),
+        ("I bought a car. It runs well.", "मैंने एक कार खरीदी। यह अच्छी तरह चलती है।"),
+    ],
+)
+def test_case_and_agreement(translate, english, hindi):
+    assert translate(english) == hindi
+
+
+@pytest.mark.parametrize(
+    ("options", "english", "hindi"),
+    [
+        ({}, "You are singing.", "आप गा रहे हैं।"),
+        ({"you": "tum", "listener": "f"}, "You are singing.", "तुम गा रही हो।"),
+        ({"you": "tu"}, "I saw your brother.", "मैंने तेरे भाई को देखा।"),
+        ({"speaker": "f"}, "I will go.", "मैं जाऊँगी।"),
+        ({"drop_subject": True}, "We are going.", "जा रहे हैं।"),
+        ({"drop_subject": True}, "I wrote a letter.", "मैंने एक पत्र लिखा।"),
+    ],
+)
+def test_options(translator, options, english, hindi):
+    assert translator(**options).translate(english) == hindi
