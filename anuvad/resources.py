@@ -31,7 +31,7 @@ PROJECT_PARTS = (SETTINGS, "grammars", "lexicons", "examples_db")
 GLOSSARY_SUFFIXES = (".csv", ".tsv", ".xlsx", ".tbx")
 # In these the first row that fits wins, so a project adds rows. It replaces other tables whole.
 LAYERED_TABLES = frozenset(
-    "nouns adjectives verbs tenses spelling irregular suffixes derivations tokens corrections".split()
+    "nouns adjectives verbs tenses spelling irregular suffixes derivations tokens corrections clues".split()
 )
 
 

@@ -81,3 +81,12 @@ def _unquoted(cell: str) -> str:
     inner = cell[1:-1]
     whole = len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inner.replace('""', "")
     return inner.replace('""', '"') if whole else cell
+
+
+def read_parallel(source: Source, target: Source) -> list[tuple[str, str]]:
+    """The line pairs of two files that are aligned by line."""
+    sides = [file.normalised().removesuffix("\n").split("\n") for file in (source, target)]
+    if len(sides[0]) != len(sides[1]):
+        message = f"has {len(sides[0])} lines, but {target.name} has {len(sides[1])}"
+        raise InputError(Problem(source.name, 0, message))
+    return list(zip(*sides, strict=True))

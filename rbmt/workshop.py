@@ -12,8 +12,9 @@ from rbmt.english.words import WordReader
 from rbmt.files import Source
 from rbmt.hindi.generator import Generator, Piece
 from rbmt.hindi.house_style import NativeAmounts, Spelling
-from rbmt.hindi.style import Style
+from rbmt.hindi.style import Register, Style
 from rbmt.hindi.text import punctuate
+from rbmt.lexicon.clues import Clues
 from rbmt.lexicon.selection import Selector
 from rbmt.reference import Discourse, Referents
 from rbmt.rules.engine import StageRules, Trace
@@ -47,7 +48,9 @@ class Workshop:
         style: Style,
     ) -> None:
         self.reader, self.tables, self.features = reader, tables, rules.features
-        self.selector = Selector(reader, transliterate)
+        # A house style that prefers some senses overrules what other texts preferred.
+        preferring = style.domain or style.register != Register.NEUTRAL
+        self.selector = Selector(reader, transliterate, None if preferring else Clues(tables["clues"]))
         self.generator = Generator(tables, reader.lexicon.is_hindi_verb, style)
         self.referents = Referents(self.generator.morphology, style)
         self._stage = cache(lambda stage: StageRules(rules, stage, self.selector.reword))

@@ -200,7 +200,7 @@ def test_coverage_gives_rows_that_work_once_filled_in(anuvad, project, tmp_path)
 def test_lookup_and_inflect(anuvad):
     assert re.search(r"bank-n1  बैंक  m .*nouns.tsv:\d+", anuvad("lookup", "banks").stdout)
     assert "oblique pl: लड़कियों" in anuvad("inflect", "लड़की").stdout
-    assert "future f: लिखूँगी" in anuvad("inflect", "write").stdout
+    assert "future simple f: लिखूँगी" in anuvad("inflect", "write").stdout
     assert "not in the lexicon" in anuvad("lookup", "zorblik").stderr
 
 

@@ -7,12 +7,17 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from anuvad.cli.streams import report
+from anuvad.cli import options
+from anuvad.cli.streams import report, write_output
 from rbmt.errors import InputError, Problem
-from rbmt.files import Source
+from rbmt.files import Source, read_parallel
 
 app = typer.Typer()
 Weights = Annotated[Path, Option("--output", "-o", help="The weights file to write.")]
+
+
+def _sides(english: Path) -> tuple[Source, Source]:
+    return Source.read(english), Source.read(english.with_suffix(".hi"))
 
 
 def _check_folder(output: Path) -> None:
@@ -58,5 +63,21 @@ def train_transliterator(
     from rbmt.transliteration.training import train, training_pairs
 
     _check_folder(output)
-    parallel = [(Source.read(path), Source.read(path.with_suffix(".hi"))) for path in texts or []]
+    parallel = [_sides(path) for path in texts or []]
     train(training_pairs(Source.read(dakshina), Resources().lexicon_sources(), parallel), output)
+
+
+@app.command()
+def train_senses(
+    texts: Annotated[list[Path], Argument(help="NAME.en files, each with its NAME.hi beside it.")],
+    output: Weights,
+) -> None:
+    """Learn which neighbouring words select which sense, from these and the shipped examples."""
+    from anuvad.tools.sense_training import clue_table
+
+    _check_folder(output)
+    translator = options.translator()
+    pairs = [pair for path in texts for pair in read_parallel(*_sides(path))]
+    for table in translator.resources.shipped("examples_db/*.tsv"):
+        pairs += [(english, hindi) for _, (english, hindi) in table.rows(("english", "hindi"), 2)]
+    write_output((line + "\n" for line in clue_table(translator, pairs)), output)

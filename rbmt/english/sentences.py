@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from rbmt.english.tokens import Kind, Token, Tokeniser
 from rbmt.english.words import WordReader
@@ -81,8 +82,8 @@ class SentenceSplitter:
 
     def _is_attribution(self, tokens: list[Token]) -> bool:
         """Whether the words after a quoted question say who asked it."""
-        words = [token.text for token in tokens if token.kind is Kind.WORD]
-        return tokens[-1].text == "." and any(map(self._words.is_speech_verb, words[1:]))
+        words = [token.text for token in takewhile(lambda t: t.kind is Kind.WORD, tokens)]
+        return len(words) < len(tokens) and any(map(self._words.is_speech_verb, words[1:]))
 
     def _is_number_sign(self, tokens: list[Token], place: int) -> bool:
         """Whether the stop belongs to a word such as "No." before a number."""

@@ -158,6 +158,8 @@ class WordReader:
         pos = "sym" if kind is Kind.MARK else "name" if not text.islower() else row.pos
         entry = Entry(text, text, pos, COPIED if kind is Kind.MARK else UNKNOWN)
         features = row.features if pos == row.pos else {}
+        if pos == "name" and not text.islower():
+            features = {**features, "proper": "yes"}
         return self._reading_of(word, lemma, replace(row, pos=pos, features=features), (entry,))
 
     def _read_as_term(self, text: str, tagged: TagRow) -> Reading | None:

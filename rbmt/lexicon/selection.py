@@ -6,6 +6,7 @@ from functools import lru_cache
 from string import ascii_letters
 
 from rbmt.english.words import COPIED, UNKNOWN, WordReader, default_sense
+from rbmt.lexicon.clues import Clues
 from rbmt.lexicon.entry import TERM, Entry
 from rbmt.lexicon.senses import best_sense, complement_kind
 from rbmt.lexicon.store import CACHED_WORDS
@@ -23,7 +24,8 @@ def _postposition(hindi: str, origin: str) -> Entry:
 
 
 class Selector:
-    def __init__(self, reader: WordReader, transliterate: Callable[[str], str]) -> None:
+    def __init__(self, reader: WordReader, transliterate: Callable[[str], str], clues: Clues | None) -> None:
+        self._clues = clues
         self._reader, self._transliterate = reader, transliterate
         self.spell_name = lru_cache(maxsize=CACHED_WORDS)(self._spell_name)
 
@@ -94,6 +96,8 @@ class Selector:
         if node.senses and (sense := best_sense(node, node.senses)) and sense is not node.entry:
             if node.entry.plural and node.tag == "NN":
                 node.number = "sg"
+            node.use(sense)
+        if node.senses and self._clues and (sense := self._clues.sense(node)):
             node.use(sense)
         if node.number == "pl" and node.pos == "n" and not node.entry.plural:
             # An entry for the plural itself ("savings") says what number its Hindi has.
