@@ -8,3 +8,4 @@ class EngineName(StrEnum):
     TRANSFER = "transfer"
     DIRECT = "direct"
     INTERLINGUA = "interlingua"
+    EXAMPLE = "example"

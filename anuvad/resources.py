@@ -11,7 +11,6 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-import rbmt
 from anuvad.settings import read_style
 from rbmt.errors import InputError, Problem, unknown
 from rbmt.files import Source
@@ -53,9 +52,9 @@ def cache_folder() -> Path:
 def _code_digest() -> bytes:
     """Compiled resources depend on the compilers too."""
     digest = hashlib.sha256(sys.version.encode())
-    package = Path(rbmt.__file__).parent
-    digest.update(Path(__file__).with_name("glossaries.py").read_bytes())
-    for path in sorted([*package.rglob("*.py"), *package.rglob("*.lark")]):
+    folder = Path(__file__).parent.parent
+    files = (folder / package for package in ("anuvad", "ebmt", "rbmt", "statmt"))
+    for path in sorted(path for package in files for path in package.rglob("*.py")):
         digest.update(path.read_bytes())
     return digest.digest()
 
@@ -143,7 +142,7 @@ class Resources:
 
     def _shipped_index(self, classes: Set[str]) -> Path:
         sources = self.lexicon_sources()
-        return self._built(
+        return self.built(
             "lexicon",
             [*sources, self.source("grammars/features.rules")],
             lambda to: build_index(read_rows(sources), Declarations(classes), to),
@@ -156,17 +155,17 @@ class Resources:
         if own := self.own("lexicons", *GLOSSARY_SUFFIXES):
             declared = Lexicon(indexes).declarations(classes)
             keys = [*own, Source(f"{indexes[0].name} {sorted(classes)}", b"")]
-            path = self._built("glossary", keys, lambda to: self._build_glossary(declared, to))
+            path = self.built("glossary", keys, lambda to: self._build_glossary(declared, to))
             indexes.insert(0, path)
         register = "" if self.style.register == Register.NEUTRAL else self.style.register
         return Lexicon(indexes, self.style.domain, register)
 
     def _pickled(self, kind: str, sources: Sequence[Source], make: Callable[[], T]) -> T:
-        path = self._built(kind, sources, lambda to: to.write_bytes(pickle.dumps(make())))
+        path = self.built(kind, sources, lambda to: to.write_bytes(pickle.dumps(make())))
         result: T = pickle.loads(path.read_bytes())
         return result
 
-    def _built(self, kind: str, sources: Sequence[Source], write: Callable[[Path], object]) -> Path:
+    def built(self, kind: str, sources: Sequence[Source], write: Callable[[Path], object]) -> Path:
         """The cached file for this content. It appears whole or not at all."""
         digest = hashlib.sha256(_code_digest())
         for source in sources:

@@ -60,6 +60,7 @@ class Sentence:
             "hindi": self.hindi,
             "parsed_whole": not self.analysis.fragments,
             "unknown": self.unknown,
+            "examples": [use._asdict() for use in self.rendering.examples],
             "words": [word._asdict() for word in self.words],
         }
 

@@ -2,8 +2,9 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from anuvad.analyser import Analyser
 from anuvad.engines import EngineName
@@ -20,6 +21,10 @@ from rbmt.rules.engine import Trace
 from rbmt.transfer import TransferEngine
 from rbmt.transliteration.speller import Speller
 from rbmt.workshop import Engine, Workshop
+
+if TYPE_CHECKING:
+    from anuvad.examples import Examples
+    from ebmt.engine import ExampleEngine
 
 SPELLER_WEIGHTS = "grammars/hindi/transliteration.npz"
 BATCH_CHARACTERS = 15_000
@@ -42,7 +47,7 @@ def batches(text: str, lines: bool) -> Iterator[list[str]]:
 class Translator:
     """Translates English to Hindi. Make one and keep it: it caches what it looks up.
 
-    `engine` is "auto", "transfer", "direct" or "interlingua". `you` is "aap", "tum" or "tu".
+    `engine` is "auto", "transfer", "direct", "interlingua" or "example". `you` is "aap", "tum" or "tu".
     `speaker` and `listener` are "m" or "f", the genders of "I" and "you". `drop_subject` leaves out
     a pronoun subject wherever the verb shows it. Those four default to the settings of `project`.
     `report` is told when a resource is being compiled.
@@ -79,7 +84,33 @@ class Translator:
             return DirectEngine(self.workshop)
         if self.engine_name == EngineName.INTERLINGUA:
             return InterlinguaEngine(self.workshop)
+        if self.engine_name == EngineName.EXAMPLE:
+            return self._example_engine
         return TransferEngine(self.workshop)
+
+    @cached_property
+    def examples(self) -> "Examples":
+        from anuvad.examples import Examples
+
+        return Examples(self.resources, self.workshop)
+
+    @cached_property
+    def _example_engine(self) -> "ExampleEngine":
+        from ebmt.engine import ExampleEngine
+
+        @lru_cache(maxsize=10_000)
+        def analyse(text: str) -> tuple[list[Token], Analysis]:
+            tokens = [token for sentence in self.analyser.splitter.split(text) for token in sentence]
+            return tokens, self.analyser.parser.parse([[token.seen_as for token in tokens]])[0]
+
+        examples = self.examples
+        return ExampleEngine(self.workshop, examples.memory, len(examples.own), examples.hindi, analyse)
+
+    def _sentences(self, text: str) -> list[list[Token]]:
+        sentences = self.analyser.splitter.split(text)
+        if len(sentences) > 1 and self.engine_name == EngineName.EXAMPLE and self._example_engine.knows(text):
+            return [[token for sentence in sentences for token in sentence]]
+        return sentences
 
     def translate(self, text: str, *, lines: bool = False) -> str:
         """Hard-wrapped lines are joined into paragraphs, unless `lines` is set."""
@@ -94,7 +125,7 @@ class Translator:
 
     def analyse(self, rows: Sequence[str]) -> list[list[list[tuple[list[Token], Analysis]]]]:
         """The sentences of each cell of each row. Tabs separate cells."""
-        split, parser = self.analyser.splitter.split, self.analyser.parser
+        split, parser = self._sentences, self.analyser.parser
         cells = [[split(cell) for cell in row.split("\t")] for row in rows]
         words = [[t.seen_as for t in tokens] for row in cells for cell in row for tokens in cell]
         direct = self.engine_name == EngineName.DIRECT

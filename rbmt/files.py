@@ -3,8 +3,10 @@
 import csv
 import io
 import unicodedata
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from rbmt.errors import InputError, Problem
@@ -44,37 +46,59 @@ class Source:
         return [replace(self, base=None), *self.base.layers()] if self.base else [self]
 
     def rows(self, columns: Sequence[str], required: int = 1) -> Iterator[tuple[int, list[str]]]:
-        """A table's rows with their line numbers, in the order of `columns`.
-
-        The header is the first line that names the first `required` columns. Blank rows and
-        rows that start with "# " are skipped.
-        """
-        lines = self.normalised().split("\n")
-        start, delimiter, header = self._header(lines, columns[:required])
-        places = [header.index(name) if name in header else None for name in columns]
-        # A spreadsheet quotes a whole cell; a quotation mark inside a TSV cell is just text.
-        tabs = delimiter == "\t"
-        reader = csv.reader(lines[start:], delimiter=delimiter, quotechar=None if tabs else '"')
-        try:
-            for row in reader:
-                cells = [cell.strip() for cell in row]
-                if tabs:
-                    cells = [_unquoted(cell) if '"' in cell else cell for cell in cells]
-                if any(cells) and not cells[0].startswith("# "):
-                    cells += [""] * (len(header) - len(cells))
-                    yield start + reader.line_num, ["" if p is None else cells[p] for p in places]
-        except csv.Error as error:
-            raise InputError(Problem(self.name, start + reader.line_num, str(error))) from None
+        """See table_rows."""
+        yield from table_rows(self.name, io.StringIO(self.normalised()), columns, required)
         if self.base:
             yield from self.base.rows(columns, required)
 
-    def _header(self, lines: list[str], names: Sequence[str]) -> tuple[int, str, list[str]]:
-        for number, line in enumerate(lines[:50], 1):
-            for delimiter in "\t,;|":
-                header = [cell.strip(' "').lower() for cell in line.split(delimiter)]
-                if all(name in header for name in names):
-                    return number, delimiter, header
-        raise InputError(Problem(self.name, 1, f"no header row names {' and '.join(names)}"))
+
+def stream_lines(path: Path) -> Iterator[str]:
+    """The lines of a file that is too large to hold. It has Hindi in it, so it is in Unicode."""
+    with path.open("rb") as file:
+        encoding = "utf-16" if file.peek(2)[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8-sig"
+        try:
+            yield from io.TextIOWrapper(file, encoding)
+        except UnicodeError:
+            message = "not a text file in UTF-8 or UTF-16, or cut off"
+            raise InputError(Problem(str(path), 0, message)) from None
+
+
+def table_rows(
+    name: str, lines: Iterator[str], columns: Sequence[str], required: int, comments: bool = True
+) -> Iterator[tuple[int, list[str]]]:
+    """A table's rows with their line numbers, in the order of `columns`.
+
+    The header is the first line that names the first `required` columns. Blank rows are skipped,
+    and so are `comments`, which start with "# ".
+    """
+    start, delimiter, header = _header(name, lines, columns[:required])
+    places = [header.index(column) if column in header else None for column in columns]
+    # A spreadsheet quotes a whole cell; a quotation mark inside a TSV cell is just text.
+    tabs = delimiter == "\t"
+    reader = csv.reader(lines, delimiter=delimiter, quotechar=None if tabs else '"', strict=True, skipinitialspace=True)
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            if tabs:
+                cells = [_unquoted(cell) if '"' in cell else cell for cell in cells]
+            if not any(cells) or (comments and cells[0].startswith("# ")):
+                continue
+            if not tabs and any(cells[len(header) :]):
+                message = f'has more cells than the header; put quotes around one that holds "{delimiter}"'
+                raise InputError(Problem(name, start + reader.line_num, message))
+            cells += [""] * (len(header) - len(cells))
+            yield start + reader.line_num, ["" if p is None else cells[p] for p in places]
+    except csv.Error as error:
+        raise InputError(Problem(name, start + reader.line_num, f"bad or cut-off CSV: {error}")) from None
+
+
+def _header(name: str, lines: Iterator[str], columns: Sequence[str]) -> tuple[int, str, list[str]]:
+    for number, line in enumerate(islice(lines, 50), 1):
+        for delimiter in "\t,;|":
+            header = [cell.strip().strip('"').lower() for cell in line.split(delimiter)]
+            if all(column in header for column in columns):
+                return number, delimiter, header
+    raise InputError(Problem(name, 1, f"no header row names {' and '.join(columns)}"))
 
 
 def _unquoted(cell: str) -> str:

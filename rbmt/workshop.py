@@ -1,9 +1,9 @@
 """What the three rule-based engines share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from rbmt.english.conllu import Analysis
 from rbmt.english.sentence_tree import SentenceTree
@@ -22,12 +22,23 @@ from rbmt.rules.model import RuleSet, Stage
 from rbmt.tree import Node
 
 
+class Use(NamedTuple):
+    """An example that a translation drew on: as an "exact" match, "repaired", or for a "fragment"."""
+
+    example: str
+    way: str
+    score: float
+    english: str
+    hindi: str
+
+
 @dataclass(slots=True)
 class Rendering:
     """A sentence in Hindi."""
 
     tree: Node
     pieces: list[Piece]
+    examples: Sequence[Use] = ()
 
 
 class Engine(Protocol):
@@ -48,6 +59,7 @@ class Workshop:
         style: Style,
     ) -> None:
         self.reader, self.tables, self.features = reader, tables, rules.features
+        self.transliterate, self.has_default_style = transliterate, style == Style()
         # A house style that prefers some senses overrules what other texts preferred.
         preferring = style.domain or style.register != Register.NEUTRAL
         self.selector = Selector(reader, transliterate, None if preferring else Clues(tables["clues"]))

@@ -3,7 +3,8 @@
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from rbmt.errors import InputError, Problem
@@ -29,16 +30,21 @@ def write_output(chunks: Iterable[str], file: Path | None = None) -> None:
         sys.stdout.buffer.writelines(chunk.encode() for chunk in chunks)
         sys.stdout.buffer.flush()
         return
+    with replacing(file) as draft, draft.open("wb") as stream:
+        stream.writelines(chunk.encode() for chunk in chunks)
+
+
+@contextmanager
+def replacing(file: Path) -> Iterator[Path]:
+    """A path to write, which becomes `file` if all goes well."""
     try:
         if file.exists() and not file.is_file():  # a device or a pipe
-            with file.open("wb") as stream:
-                stream.writelines(chunk.encode() for chunk in chunks)
+            yield file
             return
         target = file.resolve()
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            draft = Path(scratch, target.name)
-            with draft.open("wb") as stream:
-                stream.writelines(chunk.encode() for chunk in chunks)
+            draft = Path(scratch, file.name)
+            yield draft
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)

@@ -18,6 +18,10 @@ def explain(sentence: Sentence) -> Iterator[str]:
     if losers := [step for step in steps if step.lost]:
         yield from ("", "Rules that matched and lost")
         yield from _table([(r.name, f'on "{w}"', f"{r.origin}: {why}") for r, w, why in losers])
+    if uses := sentence.rendering.examples:
+        yield from ("", "Examples")
+        for name, way, score, english, hindi in uses:
+            yield f"  {name}  {way}, {score:.0%}\n    {english}\n    {hindi}"
     yield from ("", "Hindi tree")
     for root in sentence.rendering.tree.children:
         yield from draw(root, 1)

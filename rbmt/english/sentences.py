@@ -45,7 +45,7 @@ class SentenceSplitter:
     def __init__(self, tokeniser: Tokeniser, words: WordReader) -> None:
         self._tokeniser, self._words = tokeniser, words
 
-    def split(self, line: str) -> list[list[Token]]:
+    def split(self, line: str, recase: bool = True) -> list[list[Token]]:
         tokens = self._tokeniser.tokenise(line)
         sentences, start = [], 0
         for place in [n for n, token in enumerate(tokens) if token.text[-1] in ".!?।"]:
@@ -54,7 +54,8 @@ class SentenceSplitter:
                 start = end
         if start < len(tokens):
             sentences.append(tokens[start:])
-        return [self._recased(self._with_number_signs(sentence)) for sentence in sentences]
+        sentences = list(map(self._with_number_signs, sentences))
+        return list(map(self._recased, sentences)) if recase else sentences
 
     def _end(self, tokens: list[Token], start: int, place: int) -> int:
         """Where the sentence ends if the stop at `place` ends it, or else 0."""

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from rbmt.lexicon.entry import Entry
@@ -121,6 +121,12 @@ class Lexicon:
             if line.replace("~", "").split("\t")[2:3] == [hindi]
         }
         return list(map(_entry, lines))
+
+    @cached_property
+    def hindi_verbs(self) -> list[str]:
+        """Every infinitive of one word."""
+        query = "SELECT word FROM hindi WHERE pos = 'v' AND NOT instr(word, ' ')"
+        return [word for database in self._databases for (word,) in database.execute(query)]
 
     def is_hindi_verb(self, infinitive: str) -> bool:
         return self.by_hindi(infinitive, "v") is not None

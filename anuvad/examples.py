@@ -1,0 +1,147 @@
+"""A project's database of examples, and the read-only layers of TSV files under it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+from anuvad.exchange.tables import table_examples
+from anuvad.resources import Resources
+from ebmt.aligning import Aligner
+from ebmt.example import LONGEST, Example, Status, parse_links, write_links
+from ebmt.hindi import HindiReader
+from ebmt.retrieval import Memory
+from ebmt.store import Store
+from ebmt.words import english_keys, tidy, words
+from rbmt.errors import InputError, Problem
+from rbmt.files import Source
+from rbmt.workshop import Workshop
+
+DATABASE = "examples_db/examples.sqlite"
+BATCH = 10_000  # Examples are aligned together in groups of this size.
+_SHOWN = 5
+
+
+@dataclass(slots=True)
+class Outcome:
+    added: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)  # by reason
+    places: dict[str, list[str]] = field(default_factory=dict)  # the first few of each
+
+    def skip(self, example: Example, reason: str) -> None:
+        self.skipped[reason] += 1
+        if self.skipped[reason] <= _SHOWN:
+            self.places.setdefault(reason, []).append(example.origin)
+
+    def __str__(self) -> str:
+        lines = [f"Added {self.added} examples."]
+        for reason, count in self.skipped.items():
+            where = ", ".join(filter(None, self.places[reason])) + ", …" * (count > _SHOWN)
+            lines.append(f"Skipped {count} ({reason}): {where}".removesuffix(": "))
+        return "\n".join(lines)
+
+
+class Examples:
+    def __init__(self, resources: Resources, workshop: Workshop) -> None:
+        self._resources, self._workshop = resources, workshop
+
+    @cached_property
+    def hindi(self) -> HindiReader:
+        return HindiReader(self._workshop.generator.morphology, self._workshop.reader.lexicon)
+
+    @cached_property
+    def aligner(self) -> Aligner:
+        return Aligner(self._workshop.reader, self.hindi, self._workshop.transliterate)
+
+    @cached_property
+    def database(self) -> Store:
+        """The project's own, made if there is none."""
+        if not self._resources.project:
+            message = "examples are kept in a project: run `anuvad init DIR`, then add --project DIR"
+            raise InputError(Problem("", 0, message))
+        path = self._resources.project / DATABASE
+        path.parent.mkdir(exist_ok=True)
+        return Store(path)
+
+    @cached_property
+    def own(self) -> list[Store]:
+        project, files = self._resources.project, self._resources.own("examples_db", ".tsv")
+        stores = [self.database] if project and (project / DATABASE).exists() else []
+        return [*stores, self._layer("project's examples", files)] if files else stores
+
+    @cached_property
+    def memory(self) -> Memory:
+        return Memory([*self.own, self._layer("examples", self._resources.shipped("examples_db/*.tsv"))])
+
+    def _layer(self, kind: str, files: list[Source]) -> Store:
+        def build(path: Path) -> None:
+            with closing(Store(path)) as store, store.writing():
+                rows = (example for file in files for example in _of_layer(file))
+                self._add(store, rows, Outcome(), keep_origins=True)
+
+        return Store(self._resources.built(kind, files, build), fixed=True)
+
+    def add(self, examples: Iterable[Example]) -> Outcome:
+        """Align and store them all, or, if anything goes wrong, none."""
+        outcome = Outcome()
+        with self.database.writing():
+            self._add(self.database, examples, outcome, keep_origins=False)
+        return outcome
+
+    def _add(self, store: Store, examples: Iterable[Example], outcome: Outcome, keep_origins: bool) -> None:
+        examples = iter(examples)
+        while batch := list(islice(examples, BATCH)):
+            fresh: dict[tuple[str, str], Example] = {}
+            for example in batch:
+                example.english, example.hindi = pair = tidy(example.english), tidy(example.hindi)
+                reason = fault(example)
+                stored = [] if reason else store.with_english(english_keys(example.english))
+                if reason or pair in fresh or any((e.english, e.hindi) == pair for e in stored):
+                    outcome.skip(example, reason or "already there")
+                else:
+                    fresh[pair] = example
+                    example.origin = example.origin if keep_origins else ""
+            self.align([example for example in fresh.values() if not example.links])
+            store.add(list(fresh.values()))
+            outcome.added += len(fresh)
+
+    def align(self, examples: list[Example]) -> None:
+        found = self.aligner.align([(example.english, example.hindi) for example in examples])
+        for example, links in zip(examples, found, strict=True):
+            example.links = write_links(links)
+
+    def save(self, example: Example) -> None:
+        """Store an edit. An example without links is aligned again."""
+        example.english, example.hindi = tidy(example.english), tidy(example.hindi)
+        if reason := fault(example):
+            raise InputError(Problem("", 0, f"not saved: {reason}"))
+        self.align([example] * (not example.links))
+        with self.database.writing():
+            self.database.update(example)
+
+
+def fault(example: Example) -> str:
+    """Why an example cannot be stored, if it cannot."""
+    if not example.english or not example.hindi:
+        return "one side is empty"
+    if max(len(example.english), len(example.hindi)) > LONGEST:
+        return f"longer than {LONGEST:,} characters"
+    if example.status not in list(Status):
+        return f"the status is not one of {', '.join(Status)}"
+    if not re.fullmatch(r"\s*(\d{1,5}-\d{1,5}(\s+|$))*", example.links):
+        return 'the links are not like "0-0 1-2"'
+    if example.links:
+        sizes = len(words(example.english)), len(words(example.hindi))
+        if any(word >= sizes[0] or place >= sizes[1] for word, place in parse_links(example.links)):
+            return "a link points past the last word"
+    return ""
+
+
+def _of_layer(file: Source) -> Iterator[Example]:
+    for example in table_examples(file.name, file.rows):
+        example.domain = example.domain or Path(file.name).stem
+        yield example

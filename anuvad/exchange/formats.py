@@ -1,0 +1,28 @@
+"""Choose a reader or writer by a file's extension."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from anuvad.exchange import gettext, markup, tables
+from ebmt.example import Example
+from rbmt.errors import InputError, Problem
+
+Reader = Callable[[Path], Iterator[Example]]
+Writer = Callable[[Iterable[Example], Path], None]
+
+FORMATS: dict[str, tuple[Reader, Writer]] = {
+    ".tsv": (tables.read_text_table, tables.write_text_table),
+    ".csv": (tables.read_text_table, tables.write_text_table),
+    ".xlsx": (tables.read_workbook, tables.write_workbook),
+    ".tmx": (markup.read_tmx, markup.write_tmx),
+    ".xlf": (markup.read_xliff, markup.write_xliff),
+    ".xliff": (markup.read_xliff, markup.write_xliff),
+    ".po": (gettext.read_po, gettext.write_po),
+}
+
+
+def format_of(path: Path) -> tuple[Reader, Writer]:
+    if path.suffix.lower() not in FORMATS:
+        message = f"is not one of {', '.join(FORMATS)}; for plain text, give an English and a Hindi file"
+        raise InputError(Problem(str(path), 0, message))
+    return FORMATS[path.suffix.lower()]

@@ -1,0 +1,1 @@
+"""Example-based translation: the store, retrieval, repair and fragments."""

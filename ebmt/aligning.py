@@ -1,0 +1,133 @@
+"""Link the words of examples, by the lexicon, by sound, and by what the examples share."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from ebmt.hindi import HindiReader
+from ebmt.words import english_keys, hindi_keys
+from rbmt.english.words import FUNCTION_WORDS, WordReader
+from statmt.linking import Link, fill_gaps, link
+from statmt.model1 import Cells, pair_number, posteriors
+
+LONGEST = 150  # words on either side; a longer example gets no links
+_CACHED = 200_000
+# Scores of a link that the lexicon supports, or whose words sound alike; the posterior is added.
+_IN_LEXICON, _ALIKE = 1.0, 0.9
+_LEAST_POSTERIOR, _FEWEST_MEETINGS = 0.45, 2
+
+
+class Aligner:
+    def __init__(self, english: WordReader, hindi: HindiReader, spell: Callable[[str], str]) -> None:
+        self._english, self._hindi, self._spell = english, hindi, spell
+        sounds = hindi.morphology.words["same_sounds"].split()
+        self._sound_of = {letter: group[0] for group in sounds for letter in group}
+        self.translations = lru_cache(maxsize=_CACHED)(self._translations)
+        self.sound = lru_cache(maxsize=_CACHED)(self._sound)
+        self.english_sound = lru_cache(maxsize=_CACHED)(lambda key: self._sound(self._spell(key)))
+        self.is_content = lru_cache(maxsize=_CACHED)(self._is_content)
+        self._phrases = lru_cache(maxsize=_CACHED)(self._phrase_translations)
+
+    def _is_content(self, key: str) -> bool:
+        """Only these are linked. Prepositions and auxiliaries are found beside their words."""
+        entries = [entry for _, entry in self._english.forms(key)]
+        small = any(e.pos in FUNCTION_WORDS - {"pron"} or "auxiliaries" in e.origin for e in entries[:1])
+        pronoun = any("personal" in entry.classes for entry in entries)
+        return key[0].isalnum() and (pronoun or not small) and (len(key) > 1 or pronoun or key.isdecimal())
+
+    def _stems(self, hindi: str) -> list[str]:
+        return [self._hindi.stem(key) for key in hindi_keys(hindi.replace("~", "")) if key[0].isalnum()]
+
+    def _translations(self, key: str) -> frozenset[str]:
+        """The stems of all that an English word can become, itself included."""
+        stems = {key, key.replace(",", "")}
+        morphology = self._hindi.morphology
+        for _, entry in self._english.forms(key):
+            found = self._stems(entry.hindi)
+            stems.update(found[:-1] if entry.pos == "v" and len(found) > 1 else found)
+            if row := morphology.pronouns.get(entry.hindi):
+                rows = [r for r in morphology.pronouns.values() if r.person == row.person]
+                forms = [form for r in rows for form in (r.direct, r.ergative, r.dative, r.oblique)]
+                stems.update(self._stems(" ".join(forms)), self._hindi.genitives)
+        return frozenset(stems - self._hindi.postpositions)
+
+    def _phrase_translations(self, first: str, second: str) -> frozenset[str]:
+        found: set[str] = set()
+        lemmas = [{word, self._english.lemma_of(word)} for word in (first, second)]
+        for headword in map(self._english.lexicon.lookup, filter(None, lemmas[0])):
+            for phrases in (headword.phrases, headword.verb_phrases):
+                for phrase in (p for word in lemmas[1] for p in phrases.get(word, ()) if len(p.words) == 1):
+                    found.update(stem for entry in phrase.entries for stem in self._stems(entry.hindi))
+        return frozenset(found - self._hindi.grammatical)
+
+    def _sound(self, word: str) -> str:
+        """A word's consonants, which two spellings of a name share."""
+        skeleton = "".join(self._sound_of.get(letter, "") for letter in word)
+        return re.sub(r"(.)\1", r"\1", skeleton)
+
+    def align(self, pairs: Sequence[tuple[str, str]]) -> list[list[Link]]:
+        """The links of each pair. One pair is enough; many together teach each other."""
+        sides = [(english_keys(english), hindi_keys(hindi)) for english, hindi in pairs]
+        sides = [pair if max(map(len, pair)) <= LONGEST else ([], []) for pair in sides]
+        places = [
+            (
+                [n for n, key in enumerate(english) if self.is_content(key)],
+                [n for n, key in enumerate(hindi) if key[0].isalnum() and key not in self._hindi.postpositions],
+            )
+            for english, hindi in sides
+        ]
+        english_ids: dict[str, int] = {}
+        stem_ids: dict[str, int] = {}
+        sources, targets = [], []
+        for (english, hindi), (left, right) in zip(sides, places, strict=True):
+            sources.append([english_ids.setdefault(english[n], len(english_ids)) for n in left])
+            targets.append([stem_ids.setdefault(self._hindi.stem(hindi[n].replace(",", "")), len(stem_ids)) for n in right])
+        cells = Cells.of(sources, targets)
+        if not len(cells.source):
+            return [[] for _ in pairs]
+        hindi_words = [hindi[n] for (_, hindi), (_, right) in zip(sides, places, strict=True) for n in right]
+        prior = self._prior(cells, list(english_ids), stem_ids, hindi_words)
+        posterior, meetings = posteriors(cells, prior)
+        content = np.array([self._hindi.is_content(word) for word in hindi_words])[cells.target]
+        learnt = (posterior >= _LEAST_POSTERIOR) & (meetings >= _FEWEST_MEETINGS) & content
+        kept = np.flatnonzero((prior > 0) | learnt)
+        scores = (prior + posterior / 2)[kept].tolist()
+        bounds = np.searchsorted(kept, cells.starts).tolist()
+        offsets = (kept - np.repeat(cells.starts[:-1], np.diff(bounds))).tolist()
+        results = []
+        for (english, hindi), (left, right), start, end in zip(sides, places, bounds, bounds[1:], strict=False):
+            candidates = {
+                (left[offsets[n] // len(right)], right[offsets[n] % len(right)]): scores[n]
+                for n in range(start, end)
+            }
+            self._add_phrases(english, hindi, right, candidates)
+            links = link([(score, *cell) for cell, score in candidates.items()])
+            words = [n for n in left if not self._english.is_function_word(english[n])]
+            results.append(fill_gaps(links, words, [n for n in right if self._hindi.is_content(hindi[n])]))
+        return results
+
+    def _prior(
+        self, cells: Cells, english: list[str], stems: dict[str, int], hindi_words: list[str]
+    ) -> "np.ndarray[tuple[int], np.dtype[np.float64]]":
+        known = [(n, stems[s]) for n, key in enumerate(english) for s in self.translations(key) if s in stems]
+        listed = np.isin(cells.pairs(), pair_number(*np.array(known, np.int64).reshape(-1, 2).T))
+        sounds: dict[str, int] = {}
+        left = np.array([sounds.setdefault(self.english_sound(key), len(sounds)) for key in english])
+        # One consonant in common is no likeness, unless the lexicon has nothing better.
+        telling = np.array([len(self.english_sound(k)) > (1 if self._english.is_known(k) else 0) for k in english])
+        right = np.array([sounds.get(self.sound(word), -1) if self._hindi.is_content(word) else -1 for word in hindi_words])
+        source_words = cells.source_words[cells.source]
+        alike = (left[source_words] == right[cells.target]) & telling[source_words]
+        return np.where(listed, _IN_LEXICON, _ALIKE * alike)
+
+    def _add_phrases(
+        self, english: list[str], hindi: list[str], places: list[int], candidates: dict[Link, float]
+    ) -> None:
+        for first in range(len(english) - 1):
+            if stems := self._phrases(english[first], english[first + 1]):
+                for place in places:
+                    if self._hindi.stem(hindi[place]) in stems and self._hindi.is_content(hindi[place]):
+                        for source in (first, first + 1):
+                            candidates.setdefault((source, place), _ALIKE)

@@ -1,0 +1,90 @@
+"""The example engine: an exact match, else a repaired one, else fragments with rules between them."""
+
+from collections.abc import Callable
+from copy import copy
+
+from ebmt.draft import Draft, word_places
+from ebmt.fragments import Fragments
+from ebmt.hindi import HindiReader
+from ebmt.repair import Repair, Unaccounted, Version
+from ebmt.retrieval import Match, Memory
+from rbmt.english.conllu import Analysis
+from rbmt.english.sentence_tree import build_tree
+from rbmt.english.tokens import Token, spell
+from rbmt.hindi.generator import Piece
+from rbmt.reference import Discourse
+from rbmt.rules.engine import Trace
+from rbmt.rules.model import Stage
+from rbmt.workshop import Rendering, Use, Workshop
+
+# The least similarity at which a match is repaired: a project's own, and a shipped one.
+OWN_THRESHOLD, SHIPPED_THRESHOLD = 0.6, 0.8
+TRIED = 4
+
+Analyse = Callable[[str], tuple[list[Token], Analysis]]
+
+
+class ExampleEngine:
+    def __init__(
+        self, workshop: Workshop, memory: Memory, own_stores: int, hindi: HindiReader, analyse: Analyse
+    ) -> None:
+        self._workshop, self._hindi, self._analyse = workshop, hindi, analyse
+        self._own, self._shipped = Memory(memory.stores[:own_stores]), Memory(memory.stores[own_stores:])
+        self._memory = memory
+        self.fragments = Fragments(memory, own_stores, hindi, workshop.reader.lexicon)
+
+    def knows(self, text: str) -> bool:
+        """Whether several sentences are stored as one example."""
+        return bool(self._memory.search(text, 1.0, 1))
+
+    def translate(
+        self, tokens: list[Token], analysis: Analysis, discourse: Discourse, trace: Trace | None
+    ) -> Rendering:
+        text, before = spell(tokens), copy(discourse)
+        rendering = self._recombine(tokens, analysis, discourse, trace)
+        own = self._own.search(text, OWN_THRESHOLD, TRIED)
+        # The shipped examples know nothing of a project's terms or style.
+        plain = self._workshop.has_default_style and not any(
+            node and node.entry.is_term for _, node in rendering.pieces
+        )
+        shipped = self._shipped.search(text, SHIPPED_THRESHOLD, TRIED) if plain else []
+        for match in sorted(own + shipped, key=lambda match: -match.score):
+            try:
+                pieces = self._repaired(match, Version(tokens, rendering), before)
+            except Unaccounted:
+                continue
+            way = "exact" if match.score == 1 else "repaired"
+            return Rendering(rendering.tree, pieces, [_use(match, way)])
+        return rendering
+
+    def _recombine(
+        self, tokens: list[Token], analysis: Analysis, discourse: Discourse, trace: Trace | None
+    ) -> Rendering:
+        workshop = self._workshop
+        sentence = build_tree(tokens, analysis, workshop.reader)
+        workshop.apply(Stage.ANALYSIS, sentence.top, trace)
+        workshop.selector.select(sentence.top, govern=False)
+        used = [_use(match, "fragment") for match in self.fragments.substitute(sentence.top, tokens)]
+        workshop.selector.govern(sentence.top)
+        workshop.referents.resolve(sentence.top, discourse)
+        workshop.apply(Stage.TRANSFER, sentence.top, trace)
+        rendering = workshop.render(sentence)
+        rendering.examples = used
+        return rendering
+
+    def _repaired(self, match: Match, new: Version, discourse: Discourse) -> list[Piece]:
+        example = match.example
+        if example.english == spell([*new.tokens]):
+            places = word_places(new.tokens, example.english) or []
+            return Draft(example, places, self._hindi).pieces({n: n for n in range(len(places))})
+        tokens, analysis = self._analyse(example.english)
+        covered = word_places(tokens, example.english)
+        if covered is None:
+            raise Unaccounted
+        old = Version(tokens, self._recombine(tokens, analysis, copy(discourse), None))
+        return Repair(Draft(example, covered, self._hindi), old, new, self._workshop.generator.concord).run()
+
+
+def _use(match: Match, way: str) -> Use:
+    example = match.example
+    return Use(example.name, way, round(match.score, 2), example.english, example.hindi)

@@ -1,0 +1,160 @@
+"""Take the translations of a sentence's phrases from different examples.
+
+A fragment becomes an entry in citation form, so the rules order it and the generator inflects it.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from ebmt.example import Example
+from ebmt.hindi import HindiReader
+from ebmt.retrieval import Match, Memory
+from ebmt.words import english_keys, hindi_key, spans
+from rbmt.english.tokens import Token, spell
+from rbmt.lexicon.entry import Entry
+from rbmt.lexicon.store import Lexicon
+from rbmt.tree import Node
+
+CONSULTED = 25  # examples for each fragment
+LONGEST = 8  # words
+_INSIDE = frozenset(["compound", "amod", "flat", "nmod_desc"])
+_LEAST_SHARE = 0.34  # of the consulted examples that must agree
+
+
+class Fragment(NamedTuple):
+    entry: Entry
+    match: Match  # the share of examples that agree, and one of them
+
+
+class Fragments:
+    def __init__(self, memory: Memory, own_stores: int, hindi: HindiReader, lexicon: Lexicon) -> None:
+        """A single word is taken only from the first `own_stores`: the lexicon knows more than the rest."""
+        self._memory, self._own, self._hindi, self._lexicon = memory, own_stores, hindi, lexicon
+        self._find = lru_cache(maxsize=100_000)(self._retrieve)
+
+    def forget(self) -> None:
+        self._find.cache_clear()
+
+    def substitute(self, top: Node, tokens: Sequence[Token]) -> Iterator[Match]:
+        """Replace each word by the longest fragment that it heads."""
+        for node in top.subtree()[1:]:
+            if node.parent is None or node.entry.is_term or "literal" in node.classes or node.settled:
+                continue
+            for members in _phrases(node):
+                places = sorted(token for member in members for token in member.tokens)
+                keys = english_keys(spell([*tokens[places[0] : places[-1] + 1]])) if places else []
+                if 0 < len(keys) <= LONGEST and (fragment := self._find(tuple(keys), node.pos, node.number)):
+                    self._use(node, members, fragment.entry)
+                    node.tokens = tuple(places)
+                    yield fragment.match
+                    break
+
+    def _use(self, node: Node, members: list[Node], entry: Entry) -> None:
+        for member in members:
+            if member is not node:
+                for inner in member.subtree():
+                    inner.detach()
+        old = node.entry
+        if node.pos == "v":
+            if hindi_key(old.hindi) == hindi_key(entry.hindi):
+                entry = replace(old, origin=entry.origin)
+            elif "subj" not in entry.frame:
+                return
+        meaning = node.classes - {"invariant", "mass", "stative"}
+        number, gender = node.number, node.gender
+        node.use(replace(entry, english=old.english, classes=meaning | entry.classes, frame=entry.frame or old.frame))
+        node.senses, node.number = (), "pl" if entry.plural else number
+        if node.pos in ("n", "name") and ("person" in meaning or not entry.gender):
+            node.gender = gender
+
+    def _retrieve(self, keys: tuple[str, ...], pos: str, number: str) -> Fragment | None:
+        for store in self._memory.stores[: self._own if len(keys) == 1 else None]:
+            found = list(self._memory.containing(store, keys, CONSULTED))
+            votes: Counter[str] = Counter()
+            first: dict[str, tuple[Entry, Example]] = {}
+            for example, start in found:
+                words = translation(example, range(start, start + len(keys)))
+                if words and (entry := self._cited(*words, pos, example.name)):
+                    votes[entry.hindi] += 1
+                    first.setdefault(entry.hindi, (entry, example))
+            for hindi, count in votes.most_common(1):
+                if count >= _LEAST_SHARE * len(found):
+                    entry, example = first[hindi]
+                    return Fragment(entry, Match(count / len(found), example))
+        return None
+
+    def _cited(self, text: str, following: list[str], pos: str, origin: str) -> Entry | None:
+        """Undo the inflection that the words had in their example."""
+        hindi = self._hindi
+        *before, last = text.split(" ")
+        if pos == "v":
+            return self._verb([*before, last, *following[:2]], len(before) + 1, origin)
+        if hindi.is_auxiliary(hindi_key(last)):
+            return None
+        if pos == "adj":
+            citation = hindi.adjective(last)
+            fixed = frozenset() if citation else frozenset(["invariant"])
+            return Entry("", " ".join([*before, citation or last]), pos, origin, classes=fixed)
+        noun = hindi.noun(last) if pos == "n" else None
+        if noun is None:
+            # A word that the lexicon lacks cannot be uninflected, so only a plain one will do.
+            plain = pos != "n" or hindi.stem(hindi_key(last)) + "ों" != hindi_key(last)
+            return Entry("", text, pos, origin) if plain else None
+        marked = [f"{c}~" if (c := hindi.adjective(word)) and hindi_key(word) not in hindi.genitives else word for word in before]
+        marked = [hindi.genitives.get(hindi_key(word), word) for word in marked]
+        kept = noun.classes & {"invariant"}
+        return Entry("", " ".join([*marked, noun.hindi]), pos, origin, noun.gender, noun.plural, kept)
+
+    def _verb(self, words: list[str], linked: int, origin: str) -> Entry | None:
+        """The linked words, with the light verb after them if they are not a verb themselves."""
+        for size in range(linked, len(words) + 1):
+            form = self._hindi.verb(hindi_key(words[size - 1]))
+            if form is None or form.form == "stem" and size < len(words) and self._hindi.noun(words[size - 1]):
+                continue
+            parts = [word for word in words[: size - 1] if hindi_key(word) not in self._hindi.negations]
+            infinitive = " ".join([*parts, form.infinitive])
+            if known := self._lexicon.by_hindi(infinitive, "v"):
+                return replace(known, origin=origin, conditions=(), classes=known.classes & {"stative"})
+            if parts and form.infinitive == self._hindi.morphology.words["light_verb"]:
+                return Entry("", infinitive, "v", origin, frame={"subj": self._hindi.morphology.words["ergative"]})
+            return None
+        return None
+
+
+def _phrases(node: Node) -> Iterator[list[Node]]:
+    """A noun with all its modifiers, then with fewer and fewer; any other content word alone."""
+    if node.pos in ("n", "name"):
+        inside = [
+            child
+            for child in node.children
+            if child.role in _INSIDE and not any(
+                word.entry.is_term or "literal" in word.classes or word.role not in _INSIDE for word in child.subtree()
+            )
+        ]  # fmt: skip
+        for start in range(len(inside)):
+            members = [node, *(word for child in inside[start:] for word in child.subtree())]
+            places = [token for member in members for token in member.tokens]
+            others = [c for c in node.children if c not in inside[start:]]
+            if places and not any(min(places) < other.index < max(places) for other in others):
+                yield members
+    if node.pos in ("n", "name", "adj", "adv", "v") and len(node.tokens) == len(node.text.split()):
+        if node.classes.isdisjoint(("negative", "wh", "relative", "stative", "quantity")) and "degree" not in node.features:
+            yield [node]
+
+
+def translation(example: Example, words: range) -> tuple[str, list[str]] | None:
+    """The Hindi linked to these words and to no others, and the words after it."""
+    links, bounds = example.linked(), spans(example.hindi)
+    places = [place for word, place in links if word in words and place < len(bounds)]
+    english = english_keys(example.english)
+    wanted = {word for word in words if english[word][0].isalnum()}
+    if not places or len(wanted - {word for word, _ in links}) > (len(wanted) > 2):
+        return None
+    low, high = min(places), max(places)
+    if high - low > len(words) + 2 or any(low <= place <= high and word not in words for word, place in links):
+        return None
+    following = [example.hindi[start:end] for start, end in bounds[high + 1 : high + 3]]
+    return example.hindi[bounds[low][0] : bounds[high][1]], following

@@ -1,0 +1,118 @@
+"""Find examples by their English."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from ebmt.example import Example, Status
+from ebmt.store import LENGTH_BITS, Store
+from ebmt.words import english_keys, hindi_keys, is_hindi, words
+
+LONGEST_QUERY = 500  # words; a longer text is matched exactly or not at all
+POSTINGS_READ = 6000  # Beyond the words that must be read, more are read up to this many postings.
+COMPARED = 40
+
+
+class Match(NamedTuple):
+    score: float  # one minus the edit distance in words, over the longer length
+    example: Example
+
+
+class Memory:
+    """Stores laid over one another. Of equal matches, an earlier store's comes first."""
+
+    def __init__(self, stores: Sequence[Store]) -> None:
+        self.stores = stores
+
+    def search(self, text: str, threshold: float = 0.7, limit: int = 5, usable: bool = True) -> list[Match]:
+        """The best matches. `usable` leaves out those that await review."""
+        keys = english_keys(text)
+        found = []
+        for layer, store in enumerate(self.stores):
+            scores = _near(store, keys, threshold) if len(keys) <= LONGEST_QUERY else {}
+            best = sorted(scores, key=lambda number: -scores[number])[: limit + 5]
+            examples = {example.id: example for example in store.with_english(keys)}
+            for number in best:
+                examples[number] = examples.get(number) or store.get(number)
+            found += [
+                (Match(scores.get(number, 1.0), example), layer)
+                for number, example in examples.items()
+                if not usable or example.status != Status.REVIEW
+            ]
+        found.sort(key=lambda item: (item[0].example.updated, item[0].example.id), reverse=True)
+        found.sort(key=lambda item: (-item[0].score, item[1], *_preference(item[0].example, text)))
+        matches = [match for match, _ in found]
+        return matches[: max(limit, sum(match.score == 1 for match in matches))]
+
+    def containing(self, store: Store, keys: Sequence[str], limit: int) -> Iterator[tuple[Example, int]]:
+        """Usable examples that have these words in a row, newest first, each with where they start."""
+        frequencies = store.frequencies(keys)
+        if len(frequencies) < len(set(keys)):
+            return
+        rarest = sorted(frequencies, key=frequencies.__getitem__)[:3]
+        postings = store.postings(rarest[0])
+        for word in rarest[1:]:
+            postings = np.intersect1d(postings, store.postings(word))
+        phrase = f" {' '.join(keys)} "
+        ids = (postings[::-1][: 5 * limit] >> LENGTH_BITS).tolist()
+        for key, number in sorted(store.keys(ids), key=lambda row: -row[1]):
+            if limit and (start := f" {key} ".find(phrase)) >= 0:
+                example = store.get(number)
+                if example.status != Status.REVIEW:
+                    limit -= 1
+                    yield example, key.count(" ", 0, start)
+
+    def concordance(self, text: str) -> Iterator[Example]:
+        """The examples that contain a phrase of either language."""
+        english = not is_hindi(text)
+        column, keys = ("english_key", english_keys(text)) if english else ("hindi_key", hindi_keys(text))
+        for store in self.stores:
+            yield from store.select(f"instr(' ' || {column} || ' ', ?)", (f" {' '.join(keys)} ",))
+
+
+def differences(stored: str, text: str) -> str:
+    """The stored English with [-what goes-] and {+what comes+}."""
+    old, new, parts = words(stored), words(text), []
+    for tag, i, j, k, m in Levenshtein.opcodes(english_keys(stored), english_keys(text)):
+        gone, come = " ".join(old[i:j]), " ".join(new[k:m])
+        parts += [gone] if tag == "equal" else [f"[-{gone}-]"] * bool(gone) + [f"{{+{come}+}}"] * bool(come)
+    return " ".join(parts)
+
+
+def _preference(example: Example, text: str) -> tuple[bool, bool, bool]:
+    return example.status == Status.REVIEW, example.status != Status.PREFERRED, example.english != text
+
+
+def _near(store: Store, keys: list[str], threshold: float) -> dict[int, float]:
+    """A match has most of the query's words, so it has one of its rarest few."""
+    counts = Counter(keys)
+    frequencies = store.frequencies(list(counts))
+    unread = sum(counts[word] for word in frequencies)
+    lists, read = [], 0
+    for word in sorted(frequencies, key=frequencies.__getitem__):
+        if unread < threshold * len(keys) - 1e-9 and read + frequencies[word] > POSTINGS_READ:
+            break
+        lists += [store.postings(word)] * counts[word]
+        read += frequencies[word]
+        unread -= counts[word]
+    if not lists:
+        return {}
+    postings, hits = np.unique(np.concatenate(lists), return_counts=True)
+    lengths = (postings & 2**LENGTH_BITS - 1).astype(np.int64)
+    size = min(len(keys), 2**LENGTH_BITS - 1)
+    ceilings = np.minimum(hits + unread, lengths) / np.maximum(lengths, size)
+    chosen = np.flatnonzero(ceilings >= threshold - 1e-9)
+    chosen = chosen[np.argsort(-ceilings[chosen], kind="stable")]
+    scores: dict[int, float] = {}
+    # The best match is nearly always among the first; go on only while a better one is possible.
+    for start in range(0, min(len(chosen), 8 * COMPARED), COMPARED):
+        if ceilings[chosen[start]] <= max(scores.values(), default=0):
+            break
+        for key, number in store.keys((postings[chosen[start : start + COMPARED]] >> LENGTH_BITS).tolist()):
+            score = Levenshtein.normalized_similarity(keys, key.split(" "))
+            if score >= threshold - 1e-9:
+                scores[number] = score
+    return scores

@@ -1,0 +1,1 @@
+"""Statistical translation. Nothing here knows any language."""
