@@ -61,7 +61,9 @@ class Examples:
     def database(self) -> Store:
         """The project's own, made if there is none."""
         if not self._resources.project:
-            message = "examples are kept in a project: run `anuvad init DIR`, then add --project DIR"
+            message = (
+                "examples are kept in a project: run `anuvad init DIR`, then add --project DIR"
+            )
             raise InputError(Problem("", 0, message))
         path = self._resources.project / DATABASE
         path.parent.mkdir(exist_ok=True)
@@ -75,7 +77,9 @@ class Examples:
 
     @cached_property
     def memory(self) -> Memory:
-        return Memory([*self.own, self._layer("examples", self._resources.shipped("examples_db/*.tsv"))])
+        return Memory(
+            [*self.own, self._layer("examples", self._resources.shipped("examples_db/*.tsv"))]
+        )
 
     def _layer(self, kind: str, files: list[Source]) -> Store:
         def build(path: Path) -> None:
@@ -92,7 +96,9 @@ class Examples:
             self._add(self.database, examples, outcome, keep_origins=False)
         return outcome
 
-    def _add(self, store: Store, examples: Iterable[Example], outcome: Outcome, keep_origins: bool) -> None:
+    def _add(
+        self, store: Store, examples: Iterable[Example], outcome: Outcome, keep_origins: bool
+    ) -> None:
         examples = iter(examples)
         while batch := list(islice(examples, BATCH)):
             fresh: dict[tuple[str, str], Example] = {}

@@ -48,7 +48,9 @@ class GlossaryReader:
         return self._defaults[kind].get(written.lower().rstrip("."), written.lower())
 
     def _by_ending(self, kind: str, hindi: str) -> str:
-        return next(value for ending, value in self._defaults[kind].items() if hindi.endswith(ending))
+        return next(
+            value for ending, value in self._defaults[kind].items() if hindi.endswith(ending)
+        )
 
     def _completed(self, row: Row) -> Row:
         english, hindi, pos, gender, classes, frame, when, translate = row.cells
@@ -139,8 +141,12 @@ def _tbx_rows(source: Source) -> Iterator[tuple[int, list[str]]]:
         message = f"needs terms in en and hi, but has {', '.join(sorted(languages)) or 'none'}"
         raise InputError(Problem(source.name, 0, message))
     for line, terms in base.concepts:
-        usable = [t for t in terms.get("hi", []) if "deprecated" not in t.get("administrativeStatus", "")]
-        for hindi in sorted(usable, key=lambda t: "preferred" not in t.get("administrativeStatus", ""))[:1]:
+        usable = [
+            t for t in terms.get("hi", []) if "deprecated" not in t.get("administrativeStatus", "")
+        ]
+        for hindi in sorted(
+            usable, key=lambda t: "preferred" not in t.get("administrativeStatus", "")
+        )[:1]:
             for english in terms.get("en", []):
                 pos = english.get("partOfSpeech") or hindi.get("partOfSpeech", "")
                 cells = [english.get("term", ""), hindi.get("term", ""), pos]

@@ -125,7 +125,9 @@ class Resources:
         """A domain's senses come after the general ones, unless a project prefers the domain."""
         return sorted(self.shipped("lexicons/**/*.tsv"), key=lambda s: "/domains/" in s.name)
 
-    def glossaries(self, classes: Set[str], problems: list[Problem]) -> tuple[list[Row], list[Problem]]:
+    def glossaries(
+        self, classes: Set[str], problems: list[Problem]
+    ) -> tuple[list[Row], list[Problem]]:
         """The rows of the project's glossaries, and the genders that had to be guessed."""
         from anuvad.glossaries import GlossaryReader
 

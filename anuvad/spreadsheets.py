@@ -8,7 +8,9 @@ from rbmt.errors import InputError, Problem
 from rbmt.files import Source
 
 
-def sheet_rows(source: Source, columns: Sequence[str], required: int) -> Iterator[tuple[int, list[str]]]:
+def sheet_rows(
+    source: Source, columns: Sequence[str], required: int
+) -> Iterator[tuple[int, list[str]]]:
     """Like Source.rows, over every sheet that has the header. A formula gives its last value."""
     from openpyxl import load_workbook
 

@@ -66,7 +66,12 @@ class Translator:
     ) -> None:
         self.engine_name = EngineName(engine)
         self.resources = resources = Resources(Path(project) if project else None, report)
-        choices = {"you": you, "speaker": speaker, "listener": listener, "drop_subject": drop_subject}
+        choices = {
+            "you": you,
+            "speaker": speaker,
+            "listener": listener,
+            "drop_subject": drop_subject,
+        }
         self.settings = {"engine": engine, "project": project, **choices}
         style = restyled(resources.style, choices)
         self.analyser = Analyser(resources)
@@ -76,7 +81,9 @@ class Translator:
             for name, table in resources.tables(f"grammars/{folder}").items()
         }
         speller = Speller(resources.source(SPELLER_WEIGHTS).data, tables)
-        self.workshop = Workshop(self.analyser.reader, resources.rules, tables, speller.spell, style)
+        self.workshop = Workshop(
+            self.analyser.reader, resources.rules, tables, speller.spell, style
+        )
 
     @cached_property
     def _engine(self) -> Engine:
@@ -100,15 +107,23 @@ class Translator:
 
         @lru_cache(maxsize=10_000)
         def analyse(text: str) -> tuple[list[Token], Analysis]:
-            tokens = [token for sentence in self.analyser.splitter.split(text) for token in sentence]
+            tokens = [
+                token for sentence in self.analyser.splitter.split(text) for token in sentence
+            ]
             return tokens, self.analyser.parser.parse([[token.seen_as for token in tokens]])[0]
 
         examples = self.examples
-        return ExampleEngine(self.workshop, examples.memory, len(examples.own), examples.hindi, analyse)
+        return ExampleEngine(
+            self.workshop, examples.memory, len(examples.own), examples.hindi, analyse
+        )
 
     def _sentences(self, text: str) -> list[list[Token]]:
         sentences = self.analyser.splitter.split(text)
-        if len(sentences) > 1 and self.engine_name == EngineName.EXAMPLE and self._example_engine.knows(text):
+        if (
+            len(sentences) > 1
+            and self.engine_name == EngineName.EXAMPLE
+            and self._example_engine.knows(text)
+        ):
             return [[token for sentence in sentences for token in sentence]]
         return sentences
 

@@ -26,7 +26,9 @@ def main(text: str, treebank: str) -> None:
     names = {english for english, _, pos, *_ in rows if pos == "name"}
     words = {english for english, _, pos, *_ in rows if pos != "name"}
     phrases = {english for english in words if " " in english}
-    print(f"{len(rows)} rows: {len(words - phrases)} lemmas, {len(phrases)} phrases, {len(names)} names")
+    print(
+        f"{len(rows)} rows: {len(words - phrases)} lemmas, {len(phrases)} phrases, {len(names)} names"
+    )
 
     analyser = Analyser(resources)
     tokens = [
@@ -48,7 +50,9 @@ def main(text: str, treebank: str) -> None:
         if pos == "n":
             ours[plain(hindi)][gender[0]] += 1
     shared = sorted(ours.keys() & theirs.keys())
-    different = [w for w in shared if ours[w].most_common(1)[0][0] != theirs[w].most_common(1)[0][0]]
+    different = [
+        w for w in shared if ours[w].most_common(1)[0][0] != theirs[w].most_common(1)[0][0]
+    ]
     print(f"{100 - 100 * len(different) / len(shared):.1f}% of {len(shared)} nouns agree in gender")
     print("The others:", *(f"{word} ({ours[word].most_common(1)[0][0]})" for word in different))
 

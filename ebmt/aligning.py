@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from ebmt.hindi import HindiReader
-from ebmt.words import english_keys, hindi_keys
+from ebmt.words import english_keys, hindi_key, hindi_keys
 from rbmt.english.words import FUNCTION_WORDS, WordReader
 from statmt.linking import Link, fill_gaps, link
 from statmt.model1 import Cells, pair_number, posteriors
@@ -20,7 +20,9 @@ _LEAST_POSTERIOR, _FEWEST_MEETINGS = 0.45, 2
 
 
 class Aligner:
-    def __init__(self, english: WordReader, hindi: HindiReader, spell: Callable[[str], str]) -> None:
+    def __init__(
+        self, english: WordReader, hindi: HindiReader, spell: Callable[[str], str]
+    ) -> None:
         self._english, self._hindi, self._spell = english, hindi, spell
         sounds = hindi.morphology.words["same_sounds"].split()
         self._sound_of = {letter: group[0] for group in sounds for letter in group}
@@ -28,21 +30,31 @@ class Aligner:
         self.sound = lru_cache(maxsize=_CACHED)(self._sound)
         self.english_sound = lru_cache(maxsize=_CACHED)(lambda key: self._sound(self._spell(key)))
         self.is_content = lru_cache(maxsize=_CACHED)(self._is_content)
+        self._person = lru_cache(maxsize=_CACHED)(self._is_person)
         self._phrases = lru_cache(maxsize=_CACHED)(self._phrase_translations)
 
     def _is_content(self, key: str) -> bool:
         """Only these are linked. Prepositions and auxiliaries are found beside their words."""
         entries = [entry for _, entry in self._english.forms(key)]
-        small = any(e.pos in FUNCTION_WORDS - {"pron"} or "auxiliaries" in e.origin for e in entries[:1])
+        small = any(
+            e.pos in FUNCTION_WORDS - {"pron"} or "auxiliaries" in e.origin for e in entries[:1]
+        )
         pronoun = any("personal" in entry.classes for entry in entries)
-        return key[0].isalnum() and (pronoun or not small) and (len(key) > 1 or pronoun or key.isdecimal())
+        return (
+            key[0].isalnum()
+            and (pronoun or not small)
+            and (len(key) > 1 or pronoun or key.isdecimal())
+        )
 
     def _stems(self, hindi: str) -> list[str]:
-        return [self._hindi.stem(key) for key in hindi_keys(hindi.replace("~", "")) if key[0].isalnum()]
+        return [
+            self._hindi.stem(key) for key in hindi_keys(hindi.replace("~", "")) if key[0].isalnum()
+        ]
 
     def _translations(self, key: str) -> frozenset[str]:
         """The stems of all that an English word can become, itself included."""
         stems = {key, key.replace(",", "")}
+        stems.add(self._hindi.stem(hindi_key(self._spell(key))))
         morphology = self._hindi.morphology
         for _, entry in self._english.forms(key):
             found = self._stems(entry.hindi)
@@ -58,8 +70,12 @@ class Aligner:
         lemmas = [{word, self._english.lemma_of(word)} for word in (first, second)]
         for headword in map(self._english.lexicon.lookup, filter(None, lemmas[0])):
             for phrases in (headword.phrases, headword.verb_phrases):
-                for phrase in (p for word in lemmas[1] for p in phrases.get(word, ()) if len(p.words) == 1):
-                    found.update(stem for entry in phrase.entries for stem in self._stems(entry.hindi))
+                for phrase in (
+                    p for word in lemmas[1] for p in phrases.get(word, ()) if len(p.words) == 1
+                ):
+                    found.update(
+                        stem for entry in phrase.entries for stem in self._stems(entry.hindi)
+                    )
         return frozenset(found - self._hindi.grammatical)
 
     def _sound(self, word: str) -> str:
@@ -74,7 +90,11 @@ class Aligner:
         places = [
             (
                 [n for n, key in enumerate(english) if self.is_content(key)],
-                [n for n, key in enumerate(hindi) if key[0].isalnum() and key not in self._hindi.postpositions],
+                [
+                    n
+                    for n, key in enumerate(hindi)
+                    if key[0].isalnum() and key not in self._hindi.postpositions
+                ],
             )
             for english, hindi in sides
         ]
@@ -83,11 +103,18 @@ class Aligner:
         sources, targets = [], []
         for (english, hindi), (left, right) in zip(sides, places, strict=True):
             sources.append([english_ids.setdefault(english[n], len(english_ids)) for n in left])
-            targets.append([stem_ids.setdefault(self._hindi.stem(hindi[n].replace(",", "")), len(stem_ids)) for n in right])
+            targets.append(
+                [
+                    stem_ids.setdefault(self._hindi.stem(hindi[n].replace(",", "")), len(stem_ids))
+                    for n in right
+                ]
+            )
         cells = Cells.of(sources, targets)
         if not len(cells.source):
             return [[] for _ in pairs]
-        hindi_words = [hindi[n] for (_, hindi), (_, right) in zip(sides, places, strict=True) for n in right]
+        hindi_words = [
+            hindi[n] for (_, hindi), (_, right) in zip(sides, places, strict=True) for n in right
+        ]
         prior = self._prior(cells, list(english_ids), stem_ids, hindi_words)
         posterior, meetings = posteriors(cells, prior)
         content = np.array([self._hindi.is_content(word) for word in hindi_words])[cells.target]
@@ -97,27 +124,65 @@ class Aligner:
         bounds = np.searchsorted(kept, cells.starts).tolist()
         offsets = (kept - np.repeat(cells.starts[:-1], np.diff(bounds))).tolist()
         results = []
-        for (english, hindi), (left, right), start, end in zip(sides, places, bounds, bounds[1:], strict=False):
+        for (english, hindi), (left, right), start, end in zip(
+            sides, places, bounds, bounds[1:], strict=False
+        ):
             candidates = {
                 (left[offsets[n] // len(right)], right[offsets[n] % len(right)]): scores[n]
                 for n in range(start, end)
             }
             self._add_phrases(english, hindi, right, candidates)
             links = link([(score, *cell) for cell, score in candidates.items()])
+            links = self._link_people(english, hindi, links)
             words = [n for n in left if not self._english.is_function_word(english[n])]
-            results.append(fill_gaps(links, words, [n for n in right if self._hindi.is_content(hindi[n])]))
+            results.append(
+                fill_gaps(links, words, [n for n in right if self._hindi.is_content(hindi[n])])
+            )
         return results
+
+    def _is_person(self, key: str) -> bool:
+        if key.isascii():
+            entries = [entry for _, entry in self._english.forms(key) if entry.pos == "n"][:1]
+        else:
+            entries = (
+                [*filter(None, [self._hindi.noun(key)])] if self._hindi.is_content(key) else []
+            )
+        return any("person" in entry.classes for entry in entries)
+
+    def _link_people(self, english: list[str], hindi: list[str], links: list[Link]) -> list[Link]:
+        """Words for people have many synonyms. If as many are left on each side, they go in order."""
+        left, right = (
+            [n for n, key in enumerate(keys) if n not in linked and self._person(key)]
+            for keys, linked in ((english, {i for i, _ in links}), (hindi, {j for _, j in links}))
+        )
+        return (
+            sorted([*links, *zip(left, right, strict=True)]) if len(left) == len(right) else links
+        )
 
     def _prior(
         self, cells: Cells, english: list[str], stems: dict[str, int], hindi_words: list[str]
     ) -> "np.ndarray[tuple[int], np.dtype[np.float64]]":
-        known = [(n, stems[s]) for n, key in enumerate(english) for s in self.translations(key) if s in stems]
+        known = [
+            (n, stems[s])
+            for n, key in enumerate(english)
+            for s in self.translations(key)
+            if s in stems
+        ]
         listed = np.isin(cells.pairs(), pair_number(*np.array(known, np.int64).reshape(-1, 2).T))
         sounds: dict[str, int] = {}
-        left = np.array([sounds.setdefault(self.english_sound(key), len(sounds)) for key in english])
+        left = np.array(
+            [sounds.setdefault(self.english_sound(key), len(sounds)) for key in english]
+        )
         # One consonant in common is no likeness, unless the lexicon has nothing better.
-        telling = np.array([len(self.english_sound(k)) > (1 if self._english.is_known(k) else 0) for k in english])
-        right = np.array([sounds.get(self.sound(word), -1) if self._hindi.is_content(word) else -1 for word in hindi_words])
+        telling = np.array(
+            [len(self.english_sound(k)) > (1 if self._english.is_known(k) else 0) for k in english]
+        )
+        right = np.array(
+            [
+                sounds.get(self.sound(word), -1) if self._hindi.is_content(word) else -1
+                for word in hindi_words
+            ]
+        )
         source_words = cells.source_words[cells.source]
         alike = (left[source_words] == right[cells.target]) & telling[source_words]
         return np.where(listed, _IN_LEXICON, _ALIKE * alike)
@@ -128,6 +193,8 @@ class Aligner:
         for first in range(len(english) - 1):
             if stems := self._phrases(english[first], english[first + 1]):
                 for place in places:
-                    if self._hindi.stem(hindi[place]) in stems and self._hindi.is_content(hindi[place]):
+                    if self._hindi.stem(hindi[place]) in stems and self._hindi.is_content(
+                        hindi[place]
+                    ):
                         for source in (first, first + 1):
                             candidates.setdefault((source, place), _ALIKE)

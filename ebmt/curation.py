@@ -22,7 +22,9 @@ _RANK = {Status.PREFERRED: 0, Status.APPROVED: 1, Status.REVIEW: 2}
 
 def _same_english(store: Store) -> Iterator[list[Example]]:
     examples = store.select(order="english_key, id")
-    return (list(group) for _, group in groupby(examples, lambda example: english_keys(example.english)))
+    return (
+        list(group) for _, group in groupby(examples, lambda example: english_keys(example.english))
+    )
 
 
 def duplicates(store: Store) -> Iterator[tuple[Example, Example]]:
@@ -43,7 +45,10 @@ def suspects(store: Store, tokeniser: Tokeniser) -> Iterator[tuple[Example, str]
             yield from ((example, reason) for reason in _doubts(example, tokeniser))
             rivals = [e for e in usable if hindi_keys(e.hindi) != hindi_keys(example.hindi)]
             if rivals and undecided and example in usable:
-                yield example, f"conflict: {rivals[0].name} translates it otherwise; mark one as preferred"
+                yield (
+                    example,
+                    f"conflict: {rivals[0].name} translates it otherwise; mark one as preferred",
+                )
 
 
 def _numbers(text: str) -> set[int]:
@@ -59,7 +64,8 @@ def _doubts(example: Example, tokeniser: Tokeniser) -> Iterator[str]:
         Counter(
             token.text
             for token in tokeniser.tokenise(text)
-            if token.text.isascii() and (token.kind is Kind.LITERAL or token.kind is Kind.NUMBER and "%" in token.text)
+            if token.text.isascii()
+            and (token.kind is Kind.LITERAL or token.kind is Kind.NUMBER and "%" in token.text)
         )
         for text in (english, hindi)
     )
@@ -80,7 +86,9 @@ class Term(NamedTuple):
     times: int
 
 
-def terms(store: Store, aligner: Aligner, hindi: HindiReader, lexicon: Lexicon, fewest: int) -> list[Term]:
+def terms(
+    store: Store, aligner: Aligner, hindi: HindiReader, lexicon: Lexicon, fewest: int
+) -> list[Term]:
     """Recurring words and phrases whose usual translation the lexicon would not give."""
 
     def phrases(example: Example) -> Iterator[tuple[str, range]]:

@@ -85,6 +85,8 @@ class Draft:
     def _word(self, place: int, tokens: dict[int, int]) -> Node | None:
         if not self.keys[place][0].isalnum():
             return None
-        linked = [tokens[n] for n, places in enumerate(self._linked) if place in places and n in tokens]
+        linked = [
+            tokens[n] for n, places in enumerate(self._linked) if place in places and n in tokens
+        ]
         entry = Entry("", self.texts[place], "", self.example.name)
         return Node(place, "", "", "", "", "", "", {}, [], entry, tokens=tuple(linked))

@@ -26,10 +26,18 @@ Analyse = Callable[[str], tuple[list[Token], Analysis]]
 
 class ExampleEngine:
     def __init__(
-        self, workshop: Workshop, memory: Memory, own_stores: int, hindi: HindiReader, analyse: Analyse
+        self,
+        workshop: Workshop,
+        memory: Memory,
+        own_stores: int,
+        hindi: HindiReader,
+        analyse: Analyse,
     ) -> None:
         self._workshop, self._hindi, self._analyse = workshop, hindi, analyse
-        self._own, self._shipped = Memory(memory.stores[:own_stores]), Memory(memory.stores[own_stores:])
+        self._own, self._shipped = (
+            Memory(memory.stores[:own_stores]),
+            Memory(memory.stores[own_stores:]),
+        )
         self._memory = memory
         self.fragments = Fragments(memory, own_stores, hindi, workshop.reader.lexicon)
 
@@ -40,31 +48,44 @@ class ExampleEngine:
     def translate(
         self, tokens: list[Token], analysis: Analysis, discourse: Discourse, trace: Trace | None
     ) -> Rendering:
-        text, before = spell(tokens), copy(discourse)
-        rendering = self._recombine(tokens, analysis, discourse, trace)
+        text = spell(tokens)
+        # The shipped examples know nothing of a project's style or glossary.
         own = self._own.search(text, OWN_THRESHOLD, TRIED)
-        # The shipped examples know nothing of a project's terms or style.
-        plain = self._workshop.has_default_style and not any(
-            node and node.entry.is_term for _, node in rendering.pieces
-        )
+        plain = self._workshop.has_default_style
         shipped = self._shipped.search(text, SHIPPED_THRESHOLD, TRIED) if plain else []
-        for match in sorted(own + shipped, key=lambda match: -match.score):
-            try:
-                pieces = self._repaired(match, Version(tokens, rendering), before)
-            except Unaccounted:
-                continue
-            way = "exact" if match.score == 1 else "repaired"
-            return Rendering(rendering.tree, pieces, [_use(match, way)])
-        return rendering
+        if own or shipped:
+            before, after = copy(discourse), copy(discourse)
+            # Word by word, so that the two sentences are cut into the same pieces.
+            new = Version(tokens, self._recombine(tokens, analysis, after, None, phrases=False))
+            has_terms = any(node and node.entry.is_term for _, node in new.rendering.pieces)
+            for match in sorted(
+                own if has_terms else own + shipped, key=lambda match: -match.score
+            ):
+                try:
+                    pieces = self._repaired(match, new, before)
+                except Unaccounted:
+                    continue
+                discourse.follow(after)
+                way = "exact" if match.score == 1 else "repaired"
+                return Rendering(new.rendering.tree, pieces, [_use(match, way)])
+        return self._recombine(tokens, analysis, discourse, trace, phrases=True)
 
     def _recombine(
-        self, tokens: list[Token], analysis: Analysis, discourse: Discourse, trace: Trace | None
+        self,
+        tokens: list[Token],
+        analysis: Analysis,
+        discourse: Discourse,
+        trace: Trace | None,
+        phrases: bool,
     ) -> Rendering:
         workshop = self._workshop
         sentence = build_tree(tokens, analysis, workshop.reader)
         workshop.apply(Stage.ANALYSIS, sentence.top, trace)
         workshop.selector.select(sentence.top, govern=False)
-        used = [_use(match, "fragment") for match in self.fragments.substitute(sentence.top, tokens)]
+        used = [
+            _use(match, "fragment")
+            for match in self.fragments.substitute(sentence.top, tokens, phrases)
+        ]
         workshop.selector.govern(sentence.top)
         workshop.referents.resolve(sentence.top, discourse)
         workshop.apply(Stage.TRANSFER, sentence.top, trace)
@@ -81,8 +102,12 @@ class ExampleEngine:
         covered = word_places(tokens, example.english)
         if covered is None:
             raise Unaccounted
-        old = Version(tokens, self._recombine(tokens, analysis, copy(discourse), None))
-        return Repair(Draft(example, covered, self._hindi), old, new, self._workshop.generator.concord).run()
+        old = Version(
+            tokens, self._recombine(tokens, analysis, copy(discourse), None, phrases=False)
+        )
+        return Repair(
+            Draft(example, covered, self._hindi), old, new, self._workshop.generator.concord
+        ).run()
 
 
 def _use(match: Match, way: str) -> Use:

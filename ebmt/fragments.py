@@ -12,9 +12,11 @@ from typing import NamedTuple
 from ebmt.example import Example
 from ebmt.hindi import HindiReader
 from ebmt.retrieval import Match, Memory
-from ebmt.words import english_keys, hindi_key, spans
+from ebmt.words import english_keys, hindi_key, spans, words
 from rbmt.english.tokens import Token, spell
+from rbmt.english.words import UNKNOWN
 from rbmt.lexicon.entry import Entry
+from rbmt.lexicon.selection import TRANSLITERATED
 from rbmt.lexicon.store import Lexicon
 from rbmt.tree import Node
 
@@ -27,10 +29,13 @@ _LEAST_SHARE = 0.34  # of the consulted examples that must agree
 class Fragment(NamedTuple):
     entry: Entry
     match: Match  # the share of examples that agree, and one of them
+    votes: int
 
 
 class Fragments:
-    def __init__(self, memory: Memory, own_stores: int, hindi: HindiReader, lexicon: Lexicon) -> None:
+    def __init__(
+        self, memory: Memory, own_stores: int, hindi: HindiReader, lexicon: Lexicon
+    ) -> None:
         """A single word is taken only from the first `own_stores`: the lexicon knows more than the rest."""
         self._memory, self._own, self._hindi, self._lexicon = memory, own_stores, hindi, lexicon
         self._find = lru_cache(maxsize=100_000)(self._retrieve)
@@ -38,15 +43,23 @@ class Fragments:
     def forget(self) -> None:
         self._find.cache_clear()
 
-    def substitute(self, top: Node, tokens: Sequence[Token]) -> Iterator[Match]:
-        """Replace each word by the longest fragment that it heads."""
+    def substitute(self, top: Node, tokens: Sequence[Token], phrases: bool) -> Iterator[Match]:
+        """Replace each word by the longest fragment that it heads, or without `phrases` by its own."""
         for node in top.subtree()[1:]:
-            if node.parent is None or node.entry.is_term or "literal" in node.classes or node.settled:
+            if (
+                node.parent is None
+                or node.entry.is_term
+                or "literal" in node.classes
+                or node.settled
+            ):
                 continue
             for members in _phrases(node):
                 places = sorted(token for member in members for token in member.tokens)
                 keys = english_keys(spell([*tokens[places[0] : places[-1] + 1]])) if places else []
-                if 0 < len(keys) <= LONGEST and (fragment := self._find(tuple(keys), node.pos, node.number)):
+                if not 0 < len(keys) <= LONGEST or (len(members) > 1 and not phrases):
+                    continue
+                fragment = self._find(tuple(keys), node.pos)
+                if fragment and (len(keys) > 1 or _is_credible(fragment, node)):
                     self._use(node, members, fragment.entry)
                     node.tokens = tuple(places)
                     yield fragment.match
@@ -65,25 +78,36 @@ class Fragments:
                 return
         meaning = node.classes - {"invariant", "mass", "stative"}
         number, gender = node.number, node.gender
-        node.use(replace(entry, english=old.english, classes=meaning | entry.classes, frame=entry.frame or old.frame))
+        node.use(
+            replace(
+                entry,
+                english=old.english,
+                classes=meaning | entry.classes,
+                frame=entry.frame or old.frame,
+            )
+        )
         node.senses, node.number = (), "pl" if entry.plural else number
         if node.pos in ("n", "name") and ("person" in meaning or not entry.gender):
             node.gender = gender
 
-    def _retrieve(self, keys: tuple[str, ...], pos: str, number: str) -> Fragment | None:
+    def _retrieve(self, keys: tuple[str, ...], pos: str) -> Fragment | None:
         for store in self._memory.stores[: self._own if len(keys) == 1 else None]:
             found = list(self._memory.containing(store, keys, CONSULTED))
             votes: Counter[str] = Counter()
             first: dict[str, tuple[Entry, Example]] = {}
+            if len(keys) == 1 and pos != "name":
+                found = [
+                    (example, start) for example, start in found if not _in_name(example, start)
+                ]
             for example, start in found:
-                words = translation(example, range(start, start + len(keys)))
-                if words and (entry := self._cited(*words, pos, example.name)):
+                linked = translation(example, range(start, start + len(keys)))
+                if linked and (entry := self._cited(*linked, pos, example.name)):
                     votes[entry.hindi] += 1
                     first.setdefault(entry.hindi, (entry, example))
             for hindi, count in votes.most_common(1):
                 if count >= _LEAST_SHARE * len(found):
                     entry, example = first[hindi]
-                    return Fragment(entry, Match(count / len(found), example))
+                    return Fragment(entry, Match(count / len(found), example), count)
         return None
 
     def _cited(self, text: str, following: list[str], pos: str, origin: str) -> Entry | None:
@@ -103,25 +127,64 @@ class Fragments:
             # A word that the lexicon lacks cannot be uninflected, so only a plain one will do.
             plain = pos != "n" or hindi.stem(hindi_key(last)) + "ों" != hindi_key(last)
             return Entry("", text, pos, origin) if plain else None
-        marked = [f"{c}~" if (c := hindi.adjective(word)) and hindi_key(word) not in hindi.genitives else word for word in before]
+        marked = [
+            f"{c}~"
+            if (c := hindi.adjective(word)) and hindi_key(word) not in hindi.genitives
+            else word
+            for word in before
+        ]
         marked = [hindi.genitives.get(hindi_key(word), word) for word in marked]
         kept = noun.classes & {"invariant"}
-        return Entry("", " ".join([*marked, noun.hindi]), pos, origin, noun.gender, noun.plural, kept)
+        return Entry(
+            "", " ".join([*marked, noun.hindi]), pos, origin, noun.gender, noun.plural, kept
+        )
 
     def _verb(self, words: list[str], linked: int, origin: str) -> Entry | None:
         """The linked words, with the light verb after them if they are not a verb themselves."""
         for size in range(linked, len(words) + 1):
             form = self._hindi.verb(hindi_key(words[size - 1]))
-            if form is None or form.form == "stem" and size < len(words) and self._hindi.noun(words[size - 1]):
+            if (
+                form is None
+                or form.form == "stem"
+                and size < len(words)
+                and self._hindi.noun(words[size - 1])
+            ):
                 continue
-            parts = [word for word in words[: size - 1] if hindi_key(word) not in self._hindi.negations]
+            parts = [
+                word for word in words[: size - 1] if hindi_key(word) not in self._hindi.negations
+            ]
             infinitive = " ".join([*parts, form.infinitive])
             if known := self._lexicon.by_hindi(infinitive, "v"):
-                return replace(known, origin=origin, conditions=(), classes=known.classes & {"stative"})
+                return replace(
+                    known, origin=origin, conditions=(), classes=known.classes & {"stative"}
+                )
             if parts and form.infinitive == self._hindi.morphology.words["light_verb"]:
-                return Entry("", infinitive, "v", origin, frame={"subj": self._hindi.morphology.words["ergative"]})
+                return Entry(
+                    "",
+                    infinitive,
+                    "v",
+                    origin,
+                    frame={"subj": self._hindi.morphology.words["ergative"]},
+                )
             return None
         return None
+
+
+def _is_credible(fragment: Fragment, node: Node) -> bool:
+    """One example can choose among a word's senses, or supply a word that has none. To overrule
+    the lexicon takes two."""
+    senses = [entry.hindi for entry in (node.entry, *node.senses)]
+    unlisted = node.entry.origin in (UNKNOWN, TRANSLITERATED)
+    if "female" in node.features or (node.entry.conditions and fragment.match.score < 1):
+        return fragment.entry.hindi == node.entry.hindi
+    return unlisted or fragment.votes > 1 or fragment.entry.hindi in senses
+
+
+def _in_name(example: Example, place: int) -> bool:
+    """Whether a word is part of a name in running text, as in "Queen Street"."""
+    english = words(example.english)
+    running = len(english) > 7 and sum(word.islower() for word in english) > len(english) / 2
+    return running and place > 0 and english[place][0].isupper()
 
 
 def _phrases(node: Node) -> Iterator[list[Node]]:
@@ -141,7 +204,10 @@ def _phrases(node: Node) -> Iterator[list[Node]]:
             if places and not any(min(places) < other.index < max(places) for other in others):
                 yield members
     if node.pos in ("n", "name", "adj", "adv", "v") and len(node.tokens) == len(node.text.split()):
-        if node.classes.isdisjoint(("negative", "wh", "relative", "stative", "quantity")) and "degree" not in node.features:
+        if (
+            node.classes.isdisjoint(("negative", "wh", "relative", "stative", "quantity"))
+            and "degree" not in node.features
+        ):
             yield [node]
 
 
@@ -154,7 +220,9 @@ def translation(example: Example, words: range) -> tuple[str, list[str]] | None:
     if not places or len(wanted - {word for word, _ in links}) > (len(wanted) > 2):
         return None
     low, high = min(places), max(places)
-    if high - low > len(words) + 2 or any(low <= place <= high and word not in words for word, place in links):
+    if high - low > len(words) + 2 or any(
+        low <= place <= high and word not in words for word, place in links
+    ):
         return None
     following = [example.hindi[start:end] for start, end in bounds[high + 1 : high + 3]]
     return example.hindi[bounds[low][0] : bounds[high][1]], following

@@ -27,7 +27,7 @@ class HindiReader:
     """Its methods take keys (see words.hindi_key), and give real spellings."""
 
     def __init__(self, morphology: Morphology, lexicon: Lexicon) -> None:
-        self.morphology, self._lexicon = morphology, lexicon
+        self.morphology, self.lexicon = morphology, lexicon
         words = morphology.words
 
         def keys(*names: str) -> frozenset[str]:
@@ -39,26 +39,40 @@ class HindiReader:
         self._irregular = words["irregular_verbs"].split()
         self._ending = re.compile(f"(?<=..)(?:{'|'.join(words['endings'].split())})$")
         rows = morphology.pronouns.values()
-        self.ergatives = keys("ergative") | {hindi_key(row.ergative) for row in rows if row.ergative}
+        self.ergatives = keys("ergative") | {
+            hindi_key(row.ergative) for row in rows if row.ergative
+        }
         self.datives = frozenset(hindi_key(row.dative) for row in rows if row.dative)
+        self.nominatives = frozenset(hindi_key(row.direct) for row in rows if row.ergative)
         self.pronouns = frozenset(
-            hindi_key(form) for row in rows for form in (row.direct, row.oblique, row.ergative, row.dative) if form
+            hindi_key(form)
+            for row in rows
+            for form in (row.direct, row.oblique, row.ergative, row.dative)
+            if form
         )
         possessives = [words["genitive"], *(row.genitive for row in rows if row.genitive)]
-        self.genitives = {form: word for word in possessives for form in self._adjective_forms(word)}
+        self.genitives = {
+            form: word for word in possessives for form in self._adjective_forms(word)
+        }
         self._relational = {
             form: word for word in words["agreeing"].split() for form in self._adjective_forms(word)
         }
         self.grammatical = self.postpositions | self._openers | self._particles | {*self.genitives}
         self._by_stem: dict[str, list[str]] = {}
         for verb in lexicon.hindi_verbs:
-            self._by_stem.setdefault(hindi_key(morphology.verb(verb, "stem", Agreement())), []).append(verb)
+            self._by_stem.setdefault(
+                hindi_key(morphology.verb(verb, "stem", Agreement())), []
+            ).append(verb)
         self._forms = cache(self._conjugate)
         self.verb = lru_cache(maxsize=_CACHED)(self._verb)
         self.stem = lru_cache(maxsize=_CACHED)(self._stem)
 
     def _adjective_forms(self, word: str) -> set[str]:
-        return {hindi_key(self.morphology.adjective(word, g, n, False)) for g in "mf" for n in ("sg", "pl")}
+        return {
+            hindi_key(self.morphology.adjective(word, g, n, False))
+            for g in "mf"
+            for n in ("sg", "pl")
+        }
 
     def _verb(self, key: str) -> VerbForm | None:
         prefixes = [key[:size] for size in range(len(key), max(len(key) - 6, 0), -1)]
@@ -83,13 +97,17 @@ class HindiReader:
         if key in self.grammatical or key.isascii():
             return key
         verb = self.verb(key)
-        if verb and verb.form != "stem" and not self._lexicon.by_hindi(key, "n"):
+        if verb and verb.form != "stem" and not self.lexicon.by_hindi(key, "n"):
             key = hindi_key(verb.infinitive)
         return self._ending.sub("", key)
 
     def is_auxiliary(self, key: str) -> bool:
         verb = self.verb(key)
-        return verb is not None and verb.infinitive in self._irregular and key not in self.postpositions
+        return (
+            verb is not None
+            and verb.infinitive in self._irregular
+            and key not in self.postpositions
+        )
 
     def is_content(self, key: str) -> bool:
         small = key in self.grammatical or key in self.pronouns or key in self.negations
@@ -113,11 +131,15 @@ class HindiReader:
 
     def _goes_before(self, key: str, following: str) -> bool:
         verb, after = self.verb(key), self.verb(following)
-        if verb is None or after is None or verb.form in ("oblique", "conjunctive", "present", "past"):
+        if (
+            verb is None
+            or after is None
+            or verb.form in ("oblique", "conjunctive", "present", "past")
+        ):
             return False
         if key in self.postpositions:  # की is "did" only before an auxiliary.
             return self.is_auxiliary(following)
-        noun = self._lexicon.by_hindi(key, "n") and after.form in ("present", "past")
+        noun = self.lexicon.by_hindi(key, "n") and after.form in ("present", "past")
         return not (noun and verb.form in ("stem", "subjunctive"))
 
     def adjective(self, word: str) -> str | None:
@@ -126,11 +148,19 @@ class HindiReader:
         if found := self.genitives.get(key) or self._relational.get(key):
             return found
         for citation in {word[:-1] + "ा", word[:-1] + "या", word[:-1] + "आ", word[:-2] + "ाँ"}:
-            entry = self._lexicon.by_hindi(citation, "adj")
-            if entry and "invariant" not in entry.classes and key in self._adjective_forms(citation):
+            entry = self.lexicon.by_hindi(citation, "adj")
+            if (
+                entry
+                and "invariant" not in entry.classes
+                and key in self._adjective_forms(citation)
+            ):
                 return citation
         verb = self.verb(key)
-        if verb and verb.form in ("perfective", "imperfective") and not self._lexicon.by_hindi(word, "n"):
+        if (
+            verb
+            and verb.form in ("perfective", "imperfective")
+            and not self.lexicon.by_hindi(word, "n")
+        ):
             return self.morphology.verb(verb.infinitive, verb.form, Agreement())
         return None
 
@@ -138,10 +168,19 @@ class HindiReader:
         """An entry for the noun of which this is a form."""
         key = hindi_key(word)
         stem = word[: len(word) - len(key) + len(self._ending.sub("", key))]
-        for citation in dict.fromkeys([word, stem, stem + "ा", stem + "ी", stem + "ि", stem + "ु", stem + "िया"]):
-            if entry := self._lexicon.by_hindi(citation, "n"):
-                kind = "always_plural" if entry.plural else "invariant" * ("invariant" in entry.classes)
+        for citation in dict.fromkeys(
+            [word, stem, stem + "ा", stem + "ी", stem + "ि", stem + "ु", stem + "िया"]
+        ):
+            if entry := self.lexicon.by_hindi(citation, "n"):
+                kind = (
+                    "always_plural"
+                    if entry.plural
+                    else "invariant" * ("invariant" in entry.classes)
+                )
                 cells = product(("sg", "pl"), (False, True))
-                if any(hindi_key(self.morphology.noun(citation, entry.gender, *c, kind)) == key for c in cells):
+                if any(
+                    hindi_key(self.morphology.noun(citation, entry.gender, *c, kind)) == key
+                    for c in cells
+                ):
                     return entry
         return None

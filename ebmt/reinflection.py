@@ -14,7 +14,9 @@ class Change(NamedTuple):
 
     def applied_to(self, seen: Agreement) -> Agreement:
         """Only what changed changes: the example's honorific plural stays."""
-        return Agreement(*(n if n != o else s for o, n, s in zip(self.old, self.new, seen, strict=True)))
+        return Agreement(
+            *(n if n != o else s for o, n, s in zip(self.old, self.new, seen, strict=True))
+        )
 
 
 def reinflect_group(draft: Draft, group: range, change: Change) -> None:
@@ -23,7 +25,10 @@ def reinflect_group(draft: Draft, group: range, change: Change) -> None:
     verbs = {place: verb for place in group if (verb := reader.verb(draft.keys[place]))}
     votes = Counter(cell for verb in verbs.values() for cell in verb.agreements)
     likeliest = [cell for cell, count in votes.items() if count == max(votes.values())]
-    seen = max(likeliest, key=lambda cell: (sum(a == b for a, b in zip(cell, change.old, strict=True)), cell))
+    seen = max(
+        likeliest,
+        key=lambda cell: (sum(a == b for a, b in zip(cell, change.old, strict=True)), cell),
+    )
     if seen.gender != change.old.gender or draft.replaced.intersection(group):
         return  # It agrees with something else, or is new.
     wanted = change.applied_to(seen)
@@ -65,5 +70,3 @@ def reinflect_modifiers(draft: Draft, noun: range, dependents: set[int], change:
         loose = draft.reader.is_content(key) and not draft.reader.noun(draft.texts[place])
         if not (agreed or loose or place in dependents or place in draft.replaced or key == "-"):
             return
-
-

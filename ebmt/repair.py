@@ -41,7 +41,9 @@ def _compared(token: Token) -> str:
 def _token_map(old: Sequence[Token], new: Sequence[Token]) -> dict[int, int]:
     """Replaced stretches are matched from their ends, where English has its heads."""
     mapping: dict[int, int] = {}
-    blocks = [block for block in Levenshtein.opcodes([*map(_compared, old)], [*map(_compared, new)])]
+    blocks = [
+        block for block in Levenshtein.opcodes([*map(_compared, old)], [*map(_compared, new)])
+    ]
     i = j = 0
     for block in [*(b for b in blocks if b.tag == "equal"), None]:
         start, other = (block.src_start, block.dest_start) if block else (len(old), len(new))
@@ -66,7 +68,16 @@ class Repair:
         self._fresh = set(range(len(new.tokens))) - kept
         self._old_text = {n: t.replace(GLUE, "") for t, n in old.rendering.pieces if n}
         self._new_text = {n: t.replace(GLUE, "") for t, n in new.rendering.pieces if n}
-        by_token = {token: node for node in self._new_text for token in node.tokens}
+        self._auxiliaries_differ = any(
+            node_less and token.text[-1].isalpha()
+            for version, changed in ((old, self._edited), (new, self._fresh))
+            for used in [{t for _, node in version.rendering.pieces if node for t in node.tokens}]
+            for n, token in enumerate(version.tokens)
+            for node_less in [n in changed and n not in used]
+        )
+        self._by_token = by_token = {
+            token: node for node in self._new_text for token in node.tokens
+        }
         self._twins: dict[Node, Node] = {}
         for node in self._old_text:
             twins = [by_token[self._map[n]] for n in node.tokens if self._map.get(n) in by_token]
@@ -80,12 +91,19 @@ class Repair:
                 self._update(node, twin)
             elif self._edited.intersection(node.tokens):
                 self._delete(node)
+            elif self._is_absorbed(node) and (span := self._span(node)):
+                self._draft.replace(span, "", None)
         self._insert_new_words()
         self._agree()
         self._punctuate()
         pieces = self._draft.pieces(self._map)
         self._verify(pieces)
         return pieces
+
+    def _is_absorbed(self, node: Node) -> bool:
+        """Whether a word has become part of a new phrase, as "young" does in "young woman"."""
+        phrases = (self._by_token.get(self._map.get(token, -1)) for token in node.tokens)
+        return any(phrase and self._fresh.intersection(phrase.tokens) for phrase in phrases)
 
     def _span(self, node: Node) -> list[int]:
         """Where a word of the example's English is in its Hindi."""
@@ -96,9 +114,15 @@ class Repair:
             after = list(range(noun[-1] + 1, noun[-1] + 1 + len(keys))) if noun else []
             return after if [draft.keys[n] for n in after if n < len(draft.keys)] == keys else []
         places = draft.find(self._old_text[node])
-        if not places or not ("literal" in node.classes or set(places) & {*draft.places(node.tokens)}):
+        if not places or not (
+            "literal" in node.classes or set(places) & {*draft.places(node.tokens)}
+        ):
             places = draft.places(node.tokens) or places
-            if draft.shared(places, node.tokens) or places and places[-1] - places[0] > len(places) + 1:
+            if (
+                draft.shared(places, node.tokens)
+                or places
+                and places[-1] - places[0] > len(places) + 1
+            ):
                 return []
         return list(range(places[0], places[-1] + 1)) if places else []
 
@@ -108,19 +132,37 @@ class Repair:
         if node.pos == "v" and twin.pos == "v":
             self._update_verb(node, twin, bool(edited))
             return
-        if old == new or (not edited and (node.entry.hindi == twin.entry.hindi or "female" not in {*node.features, *twin.features})):
+        if self._same_pronoun(node, twin):
+            return
+        if old == new or (
+            not edited
+            and (
+                node.entry.hindi == twin.entry.hindi
+                or "female" not in {*node.features, *twin.features}
+            )
+        ):
             if node.pos == "n" and node.number != twin.number and (span := self._span(node)):
                 self._renumber(span, twin)
             return
         span = self._span(node) if edited else self._draft.find(old)
-        if node.pos == "pron" and edited and _same_pronoun(node, twin):
-            return
-        if edited and (not span or (node.pos == "v") != (twin.pos == "v") or (node.role == "case") != (twin.role == "case")):
+        if edited and (
+            not span
+            or (node.pos == "v") != (twin.pos == "v")
+            or (node.role == "case") != (twin.role == "case")
+        ):
             raise Unaccounted
         if span and edited and node.pos == "n" and node.entry.hindi == twin.entry.hindi:
             self._renumber(span, twin)
         elif span:
             self._substitute(span, node, twin)
+
+    def _same_pronoun(self, node: Node, twin: Node) -> bool:
+        """ "he" and "she" differ only in what agrees with them, whatever the parser made of "her"."""
+        if node.pos != "pron" or twin.pos != "pron":
+            return False
+        senses = [self._draft.reader.lexicon.entries_of(pronoun.lemma) for pronoun in (node, twin)]
+        old, new = ({entry.hindi for entry in entries if entry.pos == "pron"} for entries in senses)
+        return old == new and bool(old) and node.number == twin.number
 
     def _renumber(self, span: list[int], twin: Node) -> None:
         """The example's own word, in the other number."""
@@ -128,7 +170,9 @@ class Repair:
         if entry := draft.reader.noun(draft.texts[span[-1]]):
             kind = "always_plural" if entry.plural else "invariant" * ("invariant" in entry.classes)
             oblique = draft.is_marked(span[-1])
-            draft.texts[span[-1]] = draft.reader.morphology.noun(entry.hindi, entry.gender, twin.number, oblique, kind)
+            draft.texts[span[-1]] = draft.reader.morphology.noun(
+                entry.hindi, entry.gender, twin.number, oblique, kind
+            )
 
     def _substitute(self, span: list[int], node: Node, twin: Node) -> None:
         draft, text = self._draft, self._new_text[twin]
@@ -136,7 +180,9 @@ class Repair:
             entry = twin.entry
             kind = "always_plural" if entry.plural else "invariant" * ("invariant" in twin.classes)
             number = "sg" if "counted" in twin.features else twin.number
-            text = draft.reader.morphology.noun(entry.hindi, entry.gender, number, draft.is_marked(span[-1]), kind)
+            text = draft.reader.morphology.noun(
+                entry.hindi, entry.gender, number, draft.is_marked(span[-1]), kind
+            )
         elif "pron" in (node.pos, twin.pos):
             # A pronoun holds its postposition, so the example must have had the rules' case.
             if [draft.keys[n] for n in span] != hindi_keys(self._old_text[node]):
@@ -152,6 +198,7 @@ class Repair:
     def _update_verb(self, node: Node, twin: Node, edited: bool) -> None:
         draft = self._draft
         same_meaning = all(node.features.get(f) == twin.features.get(f) for f in _MEANING)
+        same_meaning = same_meaning or not (edited or self._auxiliaries_differ)
         same_verb = node.entry.hindi == twin.entry.hindi or not edited
         negated = "neg" in twin.features
         if same_meaning and same_verb and ("neg" in node.features) == negated:
@@ -165,7 +212,9 @@ class Repair:
         elif "tense" in node.features:
             raise Unaccounted
         else:
-            while span[-1] + 1 < len(draft.keys) and draft.reader.is_auxiliary(draft.keys[span[-1] + 1]):
+            while span[-1] + 1 < len(draft.keys) and draft.reader.is_auxiliary(
+                draft.keys[span[-1] + 1]
+            ):
                 span = [*span, span[-1] + 1]
         if span[0] and draft.keys[span[0] - 1] in draft.reader.negations:
             span = [span[0] - 1, *span]
@@ -194,7 +243,12 @@ class Repair:
 
     def _delete(self, node: Node) -> None:
         span = self._span(node)
-        if span and node.marker and self._draft.is_marked(span[-1]) and node.role not in ("nsubj", "obj"):
+        if (
+            span
+            and node.marker
+            and self._draft.is_marked(span[-1])
+            and node.role not in ("nsubj", "obj")
+        ):
             span += self._span(node.marker) or [span[-1] + 1]
         if span:
             self._draft.replace(span, "", None)
@@ -204,11 +258,18 @@ class Repair:
     def _insert_new_words(self) -> None:
         """A new word goes in front of the word that follows it in the rules' translation."""
         originals = {twin: node for node, twin in self._twins.items()}
+        # The other words of a phrase that an edit has broken up.
+        broken = (node for node in self._twins if self._edited.intersection(node.tokens))
+        released = {self._map[n] for node in broken for n in node.tokens if n in self._map}
         waiting: list[Piece] = []
         for node, text in self._new_text.items():
             if node not in originals:
                 added = node.parent and node.parent not in originals and node.parent.tokens
-                if self._fresh.intersection(node.tokens) or (not node.tokens and added and waiting):
+                if (
+                    self._fresh.intersection(node.tokens)
+                    or released.intersection(node.tokens)
+                    or (not node.tokens and added and waiting)
+                ):
                     waiting.append((text, node))
             elif waiting:
                 original = originals[node]
@@ -227,9 +288,16 @@ class Repair:
             if node.pos in NOMINAL and twin.pos in NOMINAL:
                 old, new = self._concord.of(node), self._concord.of(twin)
                 span = self._span(node)
-                used = span and span[-1] in self._draft.replaced and node.pos == "n" and "person" not in node.classes
+                used = (
+                    span
+                    and span[-1] in self._draft.replaced
+                    and node.pos == "n"
+                    and "person" not in node.classes
+                )
                 if used and (entry := self._draft.reader.noun(self._draft.keys[span[-1]])):
-                    old = old._replace(gender=entry.gender)  # The example may have had another word.
+                    old = old._replace(
+                        gender=entry.gender
+                    )  # The example may have had another word.
                 if ("honorific" in node.features) != ("honorific" in twin.features):
                     new = new._replace(number=old.number) if node.number == twin.number else new
                 if old != new:
@@ -245,7 +313,11 @@ class Repair:
         done: set[range] = set()
         for verb in self._old_text:
             group = self._group_of(verb) if verb.pos == "v" and "tense" in verb.features else None
-            if group and group not in done and (controller := self._controller(verb, group)) in changes:
+            if (
+                group
+                and group not in done
+                and (controller := self._controller(verb, group)) in changes
+            ):
                 assert controller
                 done.add(group)
                 reinflect_group(draft, group, changes[controller])
@@ -256,13 +328,31 @@ class Repair:
         subject, obj = _subject(verb), verb.child("obj")
         start = max((other.stop for other in draft.groups if other.stop <= group.start), default=0)
         clause = draft.keys[start : group.start]
-        places = [n for n in draft.places(subject.tokens) if n < group.start] if subject else []
-        own = [place for place in places if place >= start]
-        perfective = any((form := reader.verb(draft.keys[n])) and form.form == "perfective" for n in group)
-        marked = (
-            perfective and not reader.ergatives.isdisjoint(clause if own or not places else draft.keys[places[-1] : group.start])
-            or any(draft.is_marked(n) or draft.keys[n] in reader.datives or draft.keys[n] in reader.genitives for n in own[-1:])
-        )  # fmt: skip
+        places = (
+            [n for n in draft.places(subject.tokens) if start <= n < group.start] if subject else []
+        )
+        places = [n for n in places if draft.keys[n] not in reader.genitives]
+        perfective = any(
+            (form := reader.verb(draft.keys[n])) and form.form == "perfective" for n in group[:2]
+        )
+        passive = len(group) > 1 and "voice" in verb.features
+        if places:
+            marked = (
+                draft.is_marked(places[-1])
+                or draft.keys[places[-1]] in reader.datives | reader.ergatives
+            )
+        else:
+            # With no subject in sight, the rules' own verb shows whether it agrees with one.
+            twin = self._twins.get(verb)
+            marked = not twin or self._old_text[verb] == self._new_text[twin]
+            marked = marked and reader.nominatives.isdisjoint(clause)
+        marked |= perfective and not reader.ergatives.isdisjoint(clause) and not passive
+        marked |= (
+            not reader.datives.isdisjoint(clause)
+            and not places
+            and reader.nominatives.isdisjoint(clause)
+            and passive
+        )
         if subject and not marked:
             return subject
         span = self._span(obj) if obj else []
@@ -290,18 +380,15 @@ class Repair:
             found = ("not" if key in negations else key for key in keys)
             return Counter(key for key in found if key == "not" or key.isascii() and key not in ".,;:!?-\"'|()" or not key[0].isalnum() and key not in "।.,;:!?-\"'|()")  # fmt: skip
 
-        def difference(after: Counter[str], before: Counter[str]) -> tuple[Counter[str], Counter[str]]:
+        def difference(
+            after: Counter[str], before: Counter[str]
+        ) -> tuple[Counter[str], Counter[str]]:
             return after - before, before - after
 
         old, new = (vital([text for text, _ in v.rendering.pieces]) for v in (self._old, self._new))
         repaired, stored = vital([text for text, _ in pieces]), vital([self._draft.example.hindi])
         if difference(repaired, stored) != difference(new, old):
             raise Unaccounted
-
-
-def _same_pronoun(node: Node, twin: Node) -> bool:
-    """ "he" and "she" differ only in what agrees with them."""
-    return twin.pos == "pron" and node.entry.hindi == twin.entry.hindi and node.number == twin.number
 
 
 def _cases(verb: Node) -> list[tuple[str, str]]:

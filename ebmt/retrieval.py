@@ -27,7 +27,9 @@ class Memory:
     def __init__(self, stores: Sequence[Store]) -> None:
         self.stores = stores
 
-    def search(self, text: str, threshold: float = 0.7, limit: int = 5, usable: bool = True) -> list[Match]:
+    def search(
+        self, text: str, threshold: float = 0.7, limit: int = 5, usable: bool = True
+    ) -> list[Match]:
         """The best matches. `usable` leaves out those that await review."""
         keys = english_keys(text)
         found = []
@@ -47,7 +49,9 @@ class Memory:
         matches = [match for match, _ in found]
         return matches[: max(limit, sum(match.score == 1 for match in matches))]
 
-    def containing(self, store: Store, keys: Sequence[str], limit: int) -> Iterator[tuple[Example, int]]:
+    def containing(
+        self, store: Store, keys: Sequence[str], limit: int
+    ) -> Iterator[tuple[Example, int]]:
         """Usable examples that have these words in a row, newest first, each with where they start."""
         frequencies = store.frequencies(keys)
         if len(frequencies) < len(set(keys)):
@@ -68,7 +72,9 @@ class Memory:
     def concordance(self, text: str) -> Iterator[Example]:
         """The examples that contain a phrase of either language."""
         english = not is_hindi(text)
-        column, keys = ("english_key", english_keys(text)) if english else ("hindi_key", hindi_keys(text))
+        column, keys = (
+            ("english_key", english_keys(text)) if english else ("hindi_key", hindi_keys(text))
+        )
         for store in self.stores:
             yield from store.select(f"instr(' ' || {column} || ' ', ?)", (f" {' '.join(keys)} ",))
 
@@ -78,12 +84,20 @@ def differences(stored: str, text: str) -> str:
     old, new, parts = words(stored), words(text), []
     for tag, i, j, k, m in Levenshtein.opcodes(english_keys(stored), english_keys(text)):
         gone, come = " ".join(old[i:j]), " ".join(new[k:m])
-        parts += [gone] if tag == "equal" else [f"[-{gone}-]"] * bool(gone) + [f"{{+{come}+}}"] * bool(come)
+        parts += (
+            [gone]
+            if tag == "equal"
+            else [f"[-{gone}-]"] * bool(gone) + [f"{{+{come}+}}"] * bool(come)
+        )
     return " ".join(parts)
 
 
 def _preference(example: Example, text: str) -> tuple[bool, bool, bool]:
-    return example.status == Status.REVIEW, example.status != Status.PREFERRED, example.english != text
+    return (
+        example.status == Status.REVIEW,
+        example.status != Status.PREFERRED,
+        example.english != text,
+    )
 
 
 def _near(store: Store, keys: list[str], threshold: float) -> dict[int, float]:
@@ -111,7 +125,9 @@ def _near(store: Store, keys: list[str], threshold: float) -> dict[int, float]:
     for start in range(0, min(len(chosen), 8 * COMPARED), COMPARED):
         if ceilings[chosen[start]] <= max(scores.values(), default=0):
             break
-        for key, number in store.keys((postings[chosen[start : start + COMPARED]] >> LENGTH_BITS).tolist()):
+        for key, number in store.keys(
+            (postings[chosen[start : start + COMPARED]] >> LENGTH_BITS).tolist()
+        ):
             score = Levenshtein.normalized_similarity(keys, key.split(" "))
             if score >= threshold - 1e-9:
                 scores[number] = score

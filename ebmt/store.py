@@ -39,7 +39,9 @@ class Store:
         self.path = path
         with self._reporting():
             address = path.resolve().as_uri() + "?immutable=1" * fixed
-            self._database = sqlite3.connect(address, 30, uri=True, isolation_level=None, check_same_thread=False)
+            self._database = sqlite3.connect(
+                address, 30, uri=True, isolation_level=None, check_same_thread=False
+            )
             if self._version() == 0:
                 self._create()
             if self._version() > VERSION:
@@ -88,7 +90,9 @@ class Store:
             example.created = example.created or now
             example.updated = example.updated or example.created
             marks = ", ".join("?" * (len(FIELDS) + 3))
-            row = self._database.execute(f"INSERT INTO examples VALUES (NULL, {marks})", _row(example))
+            row = self._database.execute(
+                f"INSERT INTO examples VALUES (NULL, {marks})", _row(example)
+            )
             example.id = row.lastrowid or 0
             if example.id > LAST_ID:
                 raise InputError(Problem(str(self.path), 0, f"is full: {LAST_ID:,} examples"))
@@ -97,8 +101,12 @@ class Store:
     def update(self, example: Example) -> None:
         reworded = self.get(example.id).english != example.english
         example.updated = _now()
-        columns = ", ".join(f"{name} = ?" for name in (*FIELDS, "origin", "english_key", "hindi_key"))
-        self._database.execute(f"UPDATE examples SET {columns} WHERE id = ?", (*_row(example), example.id))
+        columns = ", ".join(
+            f"{name} = ?" for name in (*FIELDS, "origin", "english_key", "hindi_key")
+        )
+        self._database.execute(
+            f"UPDATE examples SET {columns} WHERE id = ?", (*_row(example), example.id)
+        )
         self._index([example] * reworded)
 
     def remove(self, ids: Iterable[int]) -> None:
@@ -112,7 +120,9 @@ class Store:
             posting = example.id << LENGTH_BITS | min(len(keys), 2**LENGTH_BITS - 1)
             for key in set(keys):
                 postings[key].append(posting)
-        rows = [(key, len(ids), np.array(ids, "<u4").tobytes()) for key, ids in sorted(postings.items())]
+        rows = [
+            (key, len(ids), np.array(ids, "<u4").tobytes()) for key, ids in sorted(postings.items())
+        ]
         self._database.executemany("INSERT INTO postings VALUES (?, ?, ?)", rows)
 
     def get(self, number: int) -> Example:
@@ -120,10 +130,14 @@ class Store:
             return example
         raise InputError(Problem(str(self.path), 0, f"has no example {number}"))
 
-    def select(self, condition: str = "1", values: Sequence[object] = (), order: str = "id") -> Iterator[Example]:
+    def select(
+        self, condition: str = "1", values: Sequence[object] = (), order: str = "id"
+    ) -> Iterator[Example]:
         """`condition` and `order` are SQL of ours; users' text goes in `values`."""
         with self._reporting():
-            for row in self._database.execute(f"{_SELECT} WHERE {condition} ORDER BY {order}", values):
+            for row in self._database.execute(
+                f"{_SELECT} WHERE {condition} ORDER BY {order}", values
+            ):
                 yield Example(*row)
 
     def with_english(self, keys: Sequence[str]) -> list[Example]:
@@ -135,11 +149,18 @@ class Store:
 
     def keys(self, ids: Sequence[int]) -> list[tuple[str, int]]:
         """The English keys of those examples that exist, each with its id."""
-        return self.query(f"SELECT english_key, id FROM examples WHERE id IN ({','.join(map(str, ids))})")
+        return self.query(
+            f"SELECT english_key, id FROM examples WHERE id IN ({','.join(map(str, ids))})"
+        )
 
     def frequencies(self, words: Sequence[str]) -> dict[str, int]:
         marks = ",".join("?" * len(words))
-        return dict(self.query(f"SELECT word, sum(count) FROM postings WHERE word IN ({marks}) GROUP BY word", words))
+        return dict(
+            self.query(
+                f"SELECT word, sum(count) FROM postings WHERE word IN ({marks}) GROUP BY word",
+                words,
+            )
+        )
 
     def postings(self, word: str) -> NDArray[np.uint32]:
         with self._reporting():

@@ -8,13 +8,17 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-_WORD = re.compile(r"[\u0900-\u0963\u0971-\u097f][\u0900-\u0963\u0971-\u097f\u200c\u200d]*|\d+(?:[.,:]\d+)*|[^\W\u0900-\u097f]+|\S")
+_WORD = re.compile(
+    r"[\u0900-\u0963\u0971-\u097f][\u0900-\u0963\u0971-\u097f\u200c\u200d]*|\d+(?:[.,:]\d+)*|[^\W\u0900-\u097f]+|\S"
+)
 _PLAIN = str.maketrans("’‘“”–—०१२३४५६७८९", "''\"\"--0123456789")
 
 
 def tidy(text: str) -> str:
     """How text is stored: in NFC, on one line."""
-    return unicodedata.normalize("NFC", " ".join(re.sub("[\x00-\x1f\ufffe\uffff]", " ", text).split()))
+    return unicodedata.normalize(
+        "NFC", " ".join(re.sub("[\x00-\x1f\ufffe\uffff]", " ", text).split())
+    )
 
 
 def is_hindi(text: str) -> bool:
@@ -49,7 +53,10 @@ def hindi_key(word: str) -> str:
     word = word.translate(_PLAIN).lower()
     if word.isascii():
         return word
-    return re.sub("(?<=.)य([ेी])(?=ं?$)", lambda m: "ए" if m[1] == "े" else "ई", _normaliser()(word)) or word
+    return (
+        re.sub("(?<=.)य([ेी])(?=ं?$)", lambda m: "ए" if m[1] == "े" else "ई", _normaliser()(word))
+        or word
+    )
 
 
 def hindi_keys(text: str) -> list[str]:

@@ -75,7 +75,13 @@ def table_rows(
     places = [header.index(column) if column in header else None for column in columns]
     # A spreadsheet quotes a whole cell; a quotation mark inside a TSV cell is just text.
     tabs = delimiter == "\t"
-    reader = csv.reader(lines, delimiter=delimiter, quotechar=None if tabs else '"', strict=True, skipinitialspace=True)
+    reader = csv.reader(
+        lines,
+        delimiter=delimiter,
+        quotechar=None if tabs else '"',
+        strict=True,
+        skipinitialspace=True,
+    )
     try:
         for row in reader:
             cells = [cell.strip() for cell in row]
@@ -89,7 +95,9 @@ def table_rows(
             cells += [""] * (len(header) - len(cells))
             yield start + reader.line_num, ["" if p is None else cells[p] for p in places]
     except csv.Error as error:
-        raise InputError(Problem(name, start + reader.line_num, f"bad or cut-off CSV: {error}")) from None
+        raise InputError(
+            Problem(name, start + reader.line_num, f"bad or cut-off CSV: {error}")
+        ) from None
 
 
 def _header(name: str, lines: Iterator[str], columns: Sequence[str]) -> tuple[int, str, list[str]]:

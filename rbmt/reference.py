@@ -19,6 +19,10 @@ class Discourse:
     thing: Node | None = None
     group: Node | None = None
 
+    def follow(self, later: "Discourse") -> None:
+        self.man, self.woman = later.man or self.man, later.woman or self.woman
+        self.thing, self.group = later.thing or self.thing, later.group or self.group
+
 
 class Referents:
     def __init__(self, morphology: Morphology, style: Style) -> None:
@@ -52,10 +56,7 @@ class Referents:
                 predicate = node.parent.child("pred")
                 if predicate and "person" in predicate.classes:
                     _make_female(predicate)
-        discourse.man = local.man or discourse.man
-        discourse.woman = local.woman or discourse.woman
-        discourse.thing = local.thing or discourse.thing
-        discourse.group = local.group or discourse.group
+        discourse.follow(local)
 
     def _noun(self, node: Node, local: Discourse) -> None:
         if node.role in ("flat", "nmod_desc", "compound"):

@@ -62,7 +62,9 @@ class Workshop:
         self.transliterate, self.has_default_style = transliterate, style == Style()
         # A house style that prefers some senses overrules what other texts preferred.
         preferring = style.domain or style.register != Register.NEUTRAL
-        self.selector = Selector(reader, transliterate, None if preferring else Clues(tables["clues"]))
+        self.selector = Selector(
+            reader, transliterate, None if preferring else Clues(tables["clues"])
+        )
         self.generator = Generator(tables, reader.lexicon.is_hindi_verb, style)
         self.referents = Referents(self.generator.morphology, style)
         self._stage = cache(lambda stage: StageRules(rules, stage, self.selector.reword))

@@ -64,7 +64,9 @@ def fill_gaps(links: list[Link], sources: Sequence[int], targets: Sequence[int])
         return sorted([*links, (free_sources[0], *free_targets)])
     added = []
     for source in free_sources:
-        beside = {partners[n] + step for n, step in ((source - 1, 1), (source + 1, -1)) if n in partners}
+        beside = {
+            partners[n] + step for n, step in ((source - 1, 1), (source + 1, -1)) if n in partners
+        }
         if len(found := beside & free_targets) == 1:
             added.append((source, *found))
             free_targets -= found

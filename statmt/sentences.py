@@ -4,7 +4,16 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 # How many sentences of each side make a pair, and the cost of so unusual a shape.
-SHAPES = {(1, 1): 0.0, (1, 2): 2.5, (2, 1): 2.5, (2, 2): 5.0, (1, 3): 5.0, (3, 1): 5.0, (1, 0): 5.0, (0, 1): 5.0}
+SHAPES = {
+    (1, 1): 0.0,
+    (1, 2): 2.5,
+    (2, 1): 2.5,
+    (2, 2): 5.0,
+    (1, 3): 5.0,
+    (3, 1): 5.0,
+    (1, 0): 5.0,
+    (0, 1): 5.0,
+}
 BEAM = 40.0  # Paths that cost this much more than the best one are given up.
 WIDEST = 150
 SIMILARITY_WEIGHT = 10.0
@@ -27,7 +36,9 @@ def pair_sentences(
         return shape + min(mismatch, 10) + SIMILARITY_WEIGHT * (0.3 - similarity(left, right))
 
     # A frontier holds the states that have used the same number of sentences of both sides.
-    frontiers: list[dict[int, tuple[float, int, int]]] = [{} for _ in range(len(source) + len(target) + 1)]
+    frontiers: list[dict[int, tuple[float, int, int]]] = [
+        {} for _ in range(len(source) + len(target) + 1)
+    ]
     frontiers[0][0] = (0.0, 0, 0)
     for used, frontier in enumerate(frontiers):
         ranked = sorted(frontier, key=lambda place: frontier[place][0])[:WIDEST]

@@ -24,14 +24,19 @@ def test_commands(page, tmp_path):
             continue
         for step in text.split("$ ")[1:]:
             command, _, shown = step.partition("\n")
-            done = subprocess.run(command, shell=True, cwd=tmp_path, env=environment, capture_output=True)
+            done = subprocess.run(
+                command, shell=True, cwd=tmp_path, env=environment, capture_output=True
+            )
             assert done.returncode == 0, done.stderr.decode()
             pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown)))
             assert re.fullmatch(pattern, done.stdout.decode(), re.S), command
 
 
 def test_the_divergence_examples_are_the_translators_own(translate):
-    rows = re.findall(r"(?m)^\| `\w+` \| [^|]+ \| ([^|]+) \| ([^|]+) \| (.+) \|$", (ROOT / "docs/divergences.md").read_text("utf-8"))
+    rows = re.findall(
+        r"(?m)^\| `\w+` \| [^|]+ \| ([^|]+) \| ([^|]+) \| (.+) \|$",
+        (ROOT / "docs/divergences.md").read_text("utf-8"),
+    )
     assert len(rows) == 30
     for english, hindi, files in rows:
         assert translate(english) == hindi

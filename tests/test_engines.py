@@ -33,7 +33,9 @@ def test_being_on_is_an_event_in_progress(meaning):
     assert attributes[event, ":aspect"] == "progressive"
 
 
-@pytest.mark.parametrize("english", ["It is raining.", "There is a problem.", "It is hard to sleep."])
+@pytest.mark.parametrize(
+    "english", ["It is raining.", "There is a problem.", "It is hard to sleep."]
+)
 def test_dummy_subjects_have_no_node(meaning, english):
     assert not any(concept.startswith(("it-", "there-")) for concept in meaning(english)[0])
 

@@ -185,7 +185,9 @@ def test_suites_give_rates_and_junit(anuvad, tmp_path):
     )
     done = anuvad("test", tmp_path / "s.tsv", "--engine", "direct", "--junit", tmp_path / "j.xml")
     assert done.returncode == 1
-    assert re.search(r"s.tsv:4: lacks.*\na +2/2 +100%\nb +0/1 +0%\n2 passed, 1 failed", done.stdout, re.S)
+    assert re.search(
+        r"s.tsv:4: lacks.*\na +2/2 +100%\nb +0/1 +0%\n2 passed, 1 failed", done.stdout, re.S
+    )
     assert len(ElementTree.parse(tmp_path / "j.xml").findall("testcase/failure")) == 1
 
 

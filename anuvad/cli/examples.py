@@ -36,7 +36,9 @@ def _examples(project: Path | None) -> "Examples":
 
 
 def _line(example: Example) -> str:
-    notes = ", ".join(filter(None, [example.domain, example.status * (example.status != Status.APPROVED)]))
+    notes = ", ".join(
+        filter(None, [example.domain, example.status * (example.status != Status.APPROVED)])
+    )
     return f"{example.name}{f' ({notes})' * bool(notes)}\n  {example.english}\n  {example.hindi}"
 
 
@@ -47,15 +49,28 @@ def _labelled(examples: Iterable[Example], **labels: str | None) -> Iterator[Exa
         for name, value in labels.items():
             setattr(example, name, tidy(value or getattr(example, name)))
         if number % PROGRESS_EVERY == 0:
-            print(f"Read {number:,} examples…", end="\r" if sys.stderr.isatty() else "\n", file=sys.stderr)
+            print(
+                f"Read {number:,} examples…",
+                end="\r" if sys.stderr.isatty() else "\n",
+                file=sys.stderr,
+            )
         yield example
 
 
 @commands.command()
-def add(english: str, hindi: str, project: options.Project = None, domain: Domain = None, source: Origin = None, status: State = None) -> None:
+def add(
+    english: str,
+    hindi: str,
+    project: options.Project = None,
+    domain: Domain = None,
+    source: Origin = None,
+    status: State = None,
+) -> None:
     """Add one example."""
     example = Example(english, hindi)
-    outcome = _examples(project).add(_labelled([example], domain=domain, source=source, status=status))
+    outcome = _examples(project).add(
+        _labelled([example], domain=domain, source=source, status=status)
+    )
     if not outcome.added:
         raise InputError(Problem("", 0, f"not added: {', '.join(outcome.skipped)}"))
     write_lines([f"Added {example.name}."])
@@ -73,7 +88,13 @@ def edit(
 ) -> None:
     """Change an example. New wording is aligned again."""
     examples = _examples(project)
-    changes = {"english": english, "hindi": hindi, "domain": domain, "source": source, "status": status}
+    changes = {
+        "english": english,
+        "hindi": hindi,
+        "domain": domain,
+        "source": source,
+        "status": status,
+    }
     [example] = _labelled([examples.database.get(number)], **changes)
     example.links = "" if english or hindi else example.links
     examples.save(example)
@@ -91,9 +112,13 @@ def remove(numbers: list[int], project: options.Project = None) -> None:
 
 
 @commands.command("list")
-def list_examples(project: options.Project = None, domain: Domain = None, status: State = None) -> None:
+def list_examples(
+    project: options.Project = None, domain: Domain = None, status: State = None
+) -> None:
     """List the database's examples."""
-    found = _examples(project).database.select("(?1 IS NULL OR domain = ?1) AND (?2 IS NULL OR status = ?2)", (domain, status))
+    found = _examples(project).database.select(
+        "(?1 IS NULL OR domain = ?1) AND (?2 IS NULL OR status = ?2)", (domain, status)
+    )
     write_lines(map(_line, found))
 
 
@@ -101,8 +126,12 @@ def list_examples(project: options.Project = None, domain: Domain = None, status
 def search(
     text: str,
     project: options.Project = None,
-    concordance: Annotated[bool, Option("--concordance", help="Find a phrase. Hindi always is.")] = False,
-    threshold: Annotated[int, Option(min=1, max=100, help="The least similarity, in per cent.")] = 60,
+    concordance: Annotated[
+        bool, Option("--concordance", help="Find a phrase. Hindi always is.")
+    ] = False,
+    threshold: Annotated[
+        int, Option(min=1, max=100, help="The least similarity, in per cent.")
+    ] = 60,
     limit: Limit = 10,
     as_json: options.Json = False,
 ) -> None:
@@ -120,7 +149,9 @@ def search(
         matches = memory.search(text, threshold / 100, limit, usable=False)
     for score, example in matches:
         if as_json:
-            write_lines([json.dumps({"score": round(score, 3), **asdict(example)}, ensure_ascii=False)])
+            write_lines(
+                [json.dumps({"score": round(score, 3), **asdict(example)}, ensure_ascii=False)]
+            )
         else:
             write_lines([f"{score:.0%} " * (not phrase) + _line(example)])
             write_lines([f"  {differences(example.english, text)}"] * (score < 1))
@@ -153,7 +184,9 @@ def show(
 def import_examples(
     file: Path,
     hindi: Second = None,
-    sentences: Annotated[bool, Option("--sentences", help="The two files are documents: pair their sentences.")] = False,
+    sentences: Annotated[
+        bool, Option("--sentences", help="The two files are documents: pair their sentences.")
+    ] = False,
     project: options.Project = None,
     domain: Domain = None,
     source: Origin = None,
@@ -217,13 +250,17 @@ def stats(project: options.Project = None, as_json: options.Json = False) -> Non
     """Count the project's database by domain, status and source."""
     database = _examples(project).database
     columns = ("domain", "status", "source")
-    counts = {c: dict(database.query(f"SELECT {c}, count(*) FROM examples GROUP BY {c}")) for c in columns}
+    counts = {
+        c: dict(database.query(f"SELECT {c}, count(*) FROM examples GROUP BY {c}")) for c in columns
+    }
     total = sum(counts["status"].values())
     if as_json:
         write_lines([json.dumps({"count": total, **counts}, ensure_ascii=False)])
         return
     write_lines([f"{total} examples"])
-    write_lines(f"  {c} {value or '(none)'}: {n}" for c in columns for value, n in counts[c].items())
+    write_lines(
+        f"  {c} {value or '(none)'}: {n}" for c in columns for value, n in counts[c].items()
+    )
 
 
 @commands.command()
@@ -249,15 +286,21 @@ def terms(
 
     translator = options.translator(project=project)
     examples = translator.examples
-    found = find(examples.database, examples.aligner, examples.hindi, translator.resources.lexicon, fewest)
-    write_lines(["english\tpos\thindi\tgender\tcount", *("\t".join(map(str, term)) for term in found)])
+    found = find(
+        examples.database, examples.aligner, examples.hindi, translator.resources.lexicon, fewest
+    )
+    write_lines(
+        ["english\tpos\thindi\tgender\tcount", *("\t".join(map(str, term)) for term in found)]
+    )
 
 
 @app.command()
 def align(
     source: Path,
     target: Path,
-    sentences: Annotated[bool, Option("--sentences", help="Pair the sentences of two documents.")] = False,
+    sentences: Annotated[
+        bool, Option("--sentences", help="Pair the sentences of two documents.")
+    ] = False,
     project: options.Project = None,
 ) -> None:
     """Print the word links of English and Hindi lines, or with --sentences a table of sentences."""
@@ -269,8 +312,12 @@ def align(
     translator = options.translator(project=project)
     files = Source.read(source), Source.read(target)
     if sentences:
-        write_lines(["english\thindi", *(f"{e.english}\t{e.hindi}" for e in paired(translator, *files))])
+        write_lines(
+            ["english\thindi", *(f"{e.english}\t{e.hindi}" for e in paired(translator, *files))]
+        )
         return
     pairs = read_parallel(*files)
     for start in range(0, len(pairs), BATCH):
-        write_lines(map(write_links, translator.examples.aligner.align(pairs[start : start + BATCH])))
+        write_lines(
+            map(write_links, translator.examples.aligner.align(pairs[start : start + BATCH]))
+        )

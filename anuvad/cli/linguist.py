@@ -37,22 +37,34 @@ def check(project: options.Project = None) -> None:
 
 @app.command()
 def test(
-    suites: Annotated[list[Path] | None, Argument(help="Default: the rules' examples, and the project's tests/.")] = None,
+    suites: Annotated[
+        list[Path] | None, Argument(help="Default: the rules' examples, and the project's tests/.")
+    ] = None,
     engine: options.Engine = EngineName.AUTO,
     project: options.Project = None,
     junit: Annotated[Path | None, Option(help="Also write JUnit XML to this file.")] = None,
-    snapshot: Annotated[Path | None, Option(help="Show how this corpus's translation has changed.")] = None,
-    accept: Annotated[bool, Option("--accept", help="Make the present output the snapshot.")] = False,
+    snapshot: Annotated[
+        Path | None, Option(help="Show how this corpus's translation has changed.")
+    ] = None,
+    accept: Annotated[
+        bool, Option("--accept", help="Make the present output the snapshot.")
+    ] = False,
     you: options.You = None,
     speaker: options.Speaker = None,
     listener: options.Listener = None,
     drop_subject: options.DropSubject = None,
 ) -> None:
     """Run the rules' examples and test suites, or compare a corpus with its snapshot."""
-    from anuvad.tools import snapshots, suites as testing
+    from anuvad.tools import snapshots
+    from anuvad.tools import suites as testing
 
     translator = options.translator(
-        engine=engine, project=project, you=you, speaker=speaker, listener=listener, drop_subject=drop_subject
+        engine=engine,
+        project=project,
+        you=you,
+        speaker=speaker,
+        listener=listener,
+        drop_subject=drop_subject,
     )
     if snapshot:
         comparison = snapshots.compare(translator, snapshot)

@@ -24,7 +24,9 @@ Speaker = Annotated[Gender | None, Option(help='The gender of "I". Default: m.')
 Listener = Annotated[Gender | None, Option(help='The gender of "you". Default: m.')]
 DropSubject = Annotated[
     bool | None,
-    Option("--drop-subject/--keep-subject", help="Leave out a pronoun subject that the verb shows."),
+    Option(
+        "--drop-subject/--keep-subject", help="Leave out a pronoun subject that the verb shows."
+    ),
 ]
 
 

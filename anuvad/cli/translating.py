@@ -13,7 +13,9 @@ from anuvad.cli.streams import read_input, report, write_output
 from anuvad.engines import EngineName
 
 app = typer.Typer()
-interlingua = typer.Typer(help="Turn English into meaning graphs, and those into Hindi.", no_args_is_help=True)
+interlingua = typer.Typer(
+    help="Turn English into meaning graphs, and those into Hindi.", no_args_is_help=True
+)
 app.add_typer(interlingua, name="interlingua")
 UNKNOWN_SHOWN = 20
 
@@ -38,7 +40,12 @@ def translate(
 
     english = read_input(text, source)
     translator = options.translator(
-        engine=engine, project=project, you=you, speaker=speaker, listener=listener, drop_subject=drop_subject
+        engine=engine,
+        project=project,
+        you=you,
+        speaker=speaker,
+        listener=listener,
+        drop_subject=drop_subject,
     )
     unknown: Counter[str] = Counter()
 
@@ -51,7 +58,9 @@ def translate(
     if unknown:
         shown = ", ".join(word[:40] for word, _ in unknown.most_common(UNKNOWN_SHOWN))
         more = len(unknown) - UNKNOWN_SHOWN
-        report(f"Not in the lexicon, so kept in English: {shown}" + f" and {more} more" * (more > 0))
+        report(
+            f"Not in the lexicon, so kept in English: {shown}" + f" and {more} more" * (more > 0)
+        )
 
 
 @app.command()
@@ -69,7 +78,12 @@ def explain(
     from anuvad.tools.explain import explain as describe
 
     translator = options.translator(
-        engine=engine, project=project, you=you, speaker=speaker, listener=listener, drop_subject=drop_subject
+        engine=engine,
+        project=project,
+        you=you,
+        speaker=speaker,
+        listener=listener,
+        drop_subject=drop_subject,
     )
     paragraphs = translator.paragraphs(read_input(text, None), trace=True)
     sentences = [sentence for paragraph in paragraphs for sentence in paragraph.sentences]

@@ -23,6 +23,8 @@ FORMATS: dict[str, tuple[Reader, Writer]] = {
 
 def format_of(path: Path) -> tuple[Reader, Writer]:
     if path.suffix.lower() not in FORMATS:
-        message = f"is not one of {', '.join(FORMATS)}; for plain text, give an English and a Hindi file"
+        message = (
+            f"is not one of {', '.join(FORMATS)}; for plain text, give an English and a Hindi file"
+        )
         raise InputError(Problem(str(path), 0, message))
     return FORMATS[path.suffix.lower()]

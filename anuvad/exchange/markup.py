@@ -83,8 +83,13 @@ def read_tmx(path: Path) -> Iterator[Example]:
         for english in dict.fromkeys(texts.get("en", [""])):
             for hindi in texts.get("hi", [""]):
                 example = Example(english, hindi, origin=f"unit {number}")
-                example.created, example.updated = _date(unit.get("creationdate", "")), _date(unit.get("changedate", ""))
-                yield _with_details(example, (p for p in unit.iterfind("{*}prop") if _PREFIX in p.get("type", "")))
+                example.created, example.updated = (
+                    _date(unit.get("creationdate", "")),
+                    _date(unit.get("changedate", "")),
+                )
+                yield _with_details(
+                    example, (p for p in unit.iterfind("{*}prop") if _PREFIX in p.get("type", ""))
+                )
     if found and not {"en", "hi"} <= set(map(language, found)):
         raise wrong_languages(path, found)
 
@@ -93,17 +98,24 @@ def read_xliff(path: Path) -> Iterator[Example]:
     found: set[str] = set()
     usable = False
     for unit, outer in _units(path, ("trans-unit", "unit")):
-        codes = [outer.get(a) or outer.get(b, "") for a, b in (("source-language", "srcLang"), ("target-language", "trgLang"))]
+        codes = [
+            outer.get(a) or outer.get(b, "")
+            for a, b in (("source-language", "srcLang"), ("target-language", "trgLang"))
+        ]
         for segment in unit.findall("{*}segment") or [unit]:
             source, target = segment.find("{*}source"), segment.find("{*}target")
             codes[1] = codes[1] or (target.get(_LANG, "") if target is not None else "")
             found.update(codes)
             texts = dict(zip(map(language, codes), (_text(source), _text(target)), strict=True))
             usable = usable or texts.keys() == {"en", "hi"}
-            example = Example(texts.get("en", ""), texts.get("hi", ""), origin=f"unit {unit.get('id', '')}")
+            example = Example(
+                texts.get("en", ""), texts.get("hi", ""), origin=f"unit {unit.get('id', '')}"
+            )
             state = segment.get("state") or (target.get("state", "") if target is not None else "")
             example.status = Status.REVIEW if state.startswith(_UNFINISHED) else Status.APPROVED
-            yield _with_details(example, (n for n in unit.iterfind("{*}note") if _PREFIX in n.get("from", "")))
+            yield _with_details(
+                example, (n for n in unit.iterfind("{*}note") if _PREFIX in n.get("from", ""))
+            )
     if found and not usable:
         raise wrong_languages(path, found)
 

@@ -21,14 +21,20 @@ _FORMULA = re.compile(r"'*[=+@-]")
 def table_examples(name: str, rows: Rows, guarded: bool = True) -> Iterator[Example]:
     for line, cells in rows(FIELDS, 2):
         if guarded:
-            cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
+            cells = [
+                cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells
+            ]
         english, hindi, domain, source, status, created, updated, links = cells
         status = status.lower() or Status.APPROVED
-        yield Example(english, hindi, domain, source, status, created, updated, links, 0, f"{name}:{line}")
+        yield Example(
+            english, hindi, domain, source, status, created, updated, links, 0, f"{name}:{line}"
+        )
 
 
 def read_text_table(path: Path) -> Iterator[Example]:
-    return table_examples(str(path), partial(table_rows, str(path), stream_lines(path), comments=False))
+    return table_examples(
+        str(path), partial(table_rows, str(path), stream_lines(path), comments=False)
+    )
 
 
 def read_workbook(path: Path) -> Iterator[Example]:

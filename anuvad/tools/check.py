@@ -51,7 +51,11 @@ def _check_lexicons(resources: Resources, problems: list[Problem]) -> None:
     shipped = index.read_rows(resources.lexicon_sources())
     problems += [*index.problems(shipped, declared), *index.duplicates(shipped)]
     rows, doubts = resources.glossaries(declared.classes, problems)
-    problems += [*doubts, *index.problems(rows, declared.including(shipped)), *index.duplicates(rows)]
+    problems += [
+        *doubts,
+        *index.problems(rows, declared.including(shipped)),
+        *index.duplicates(rows),
+    ]
 
 
 def _inflected_lemmas(rules: RuleSet, reader: WordReader) -> Iterator[Problem]:

@@ -28,7 +28,9 @@ def coverage(translator: Translator, text: str, lines: bool) -> Iterator[str]:
     unknown = sum(count for (_, _, hindi), count in missing.items() if not hindi)
     yield "english\tpos\thindi\tgender\tcount"
     yield f"# {unknown} of {words} words are unknown; {missing.total() - unknown} are transliterated."
-    for (english, pos, hindi), count in sorted(missing.items(), key=lambda m: (bool(m[0][2]), -m[1])):
+    for (english, pos, hindi), count in sorted(
+        missing.items(), key=lambda m: (bool(m[0][2]), -m[1])
+    ):
         yield f"{english}\t{pos}\t{hindi}\t\t{count}"
     yield f"# {unparsed.total()} of {sentences} sentences did not parse whole:"
     for english, count in unparsed.most_common():

@@ -61,7 +61,9 @@ def _hindi_tree(sentence: Sentence) -> Tree:
         if node in written:
             parts.append((written[node][0], Tree(node.pos, [written[node][1]])))
         parts.sort(key=lambda part: part[0])
-        return parts[0][0] if parts else 0, Tree(node.role or "sentence", [part[1] for part in parts])
+        return parts[0][0] if parts else 0, Tree(
+            node.role or "sentence", [part[1] for part in parts]
+        )
 
     return branch(sentence.rendering.tree)[1]
 
@@ -78,8 +80,13 @@ def _centres(texts: Sequence[str]) -> list[int]:
 def _links(sentence: Sentence) -> str:
     english, hindi = [token.text for token in sentence.tokens], sentence.words
     above, below = _centres(english), _centres([word.hindi for word in hindi])
-    shapes = [f'<text x="{x}" y="20">{escape(text)}</text>' for x, text in zip(above, english, strict=False)]
+    shapes = [
+        f'<text x="{x}" y="20">{escape(text)}</text>'
+        for x, text in zip(above, english, strict=False)
+    ]
     for x, word in zip(below, hindi, strict=False):
-        shapes.append(f'<text x="{x}" y="130"><title>{escape(word.origin)}</title>{escape(word.hindi)}</text>')
+        shapes.append(
+            f'<text x="{x}" y="130"><title>{escape(word.origin)}</title>{escape(word.hindi)}</text>'
+        )
         shapes += [f'<line x1="{above[n]}" y1="28" x2="{x}" y2="110"/>' for n in word.tokens]
     return f'<svg class="links" width="{max(above[-1], below[-1])}" height="145">{"".join(shapes)}</svg>'

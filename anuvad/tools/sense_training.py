@@ -9,7 +9,9 @@ from rbmt.lexicon.selection import Selector
 from rbmt.rules.model import Stage
 from rbmt.tree import Node
 
-_HEADER = "# Learned by `anuvad train-senses`; docs/lexicon.md explains the columns and credits the data."
+_HEADER = (
+    "# Learned by `anuvad train-senses`; docs/lexicon.md explains the columns and credits the data."
+)
 
 
 def clue_table(translator: Translator, pairs: Sequence[tuple[str, str]]) -> Iterator[str]:

@@ -41,7 +41,9 @@ class Comparison:
 
 def compare(translator: Translator, corpus: Path) -> Comparison:
     """The corpus has a sentence on each line. Its snapshot is a file beside it."""
-    lines = [*dict.fromkeys(filter(None, map(str.strip, Source.read(corpus).normalised().split("\n"))))]
+    lines = [
+        *dict.fromkeys(filter(None, map(str.strip, Source.read(corpus).normalised().split("\n"))))
+    ]
     hindi = translator.translate("\n".join(lines), lines=True).split("\n")
     path = corpus.with_name(f"{corpus.name}.{translator.engine_name}.snapshot")
     before = {}

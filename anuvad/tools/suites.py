@@ -58,7 +58,9 @@ def read_suite(source: Source) -> list[Item]:
             message = "a test needs its English, and a reference or a pattern"
             problems.append(Problem(source.name, line, message))
         origin = f"{source.name}:{line}"
-        items.append(Item(origin, category or Path(source.name).stem, english, reference or hindi, *compiled))
+        items.append(
+            Item(origin, category or Path(source.name).stem, english, reference or hindi, *compiled)
+        )
     if problems:
         raise InputError(*problems)
     return items
@@ -117,7 +119,11 @@ def run_examples(translator: Translator) -> Iterator[Result]:
     for rule in translator.resources.rules.rules:
         if project and not Path(rule.origin).is_relative_to(project):
             continue
-        default = EngineName.TRANSFER if translator.engine_name == EngineName.AUTO else translator.engine_name
+        default = (
+            EngineName.TRANSFER
+            if translator.engine_name == EngineName.AUTO
+            else translator.engine_name
+        )
         for english, reference, options in rule.examples:
             engine = _ENGINE_OF_STAGE.get(Stage(rule.stage), default)
             try:
@@ -130,7 +136,9 @@ def run_examples(translator: Translator) -> Iterator[Result]:
             steps = [step for sentence in paragraph.sentences for step in sentence.rules]
             fired = any(step.rule.name == rule.name and not step.lost for step in steps)
             foreign = engine != EngineName.TRANSFER and rule.stage not in _ENGINE_OF_STAGE
-            yield result if fired or foreign else result._replace(failure=f"{rule.name} did not fire")
+            yield (
+                result if fired or foreign else result._replace(failure=f"{rule.name} did not fire")
+            )
 
 
 def summary(results: Sequence[Result]) -> Iterator[str]:
@@ -150,11 +158,19 @@ def junit(results: Sequence[Result]) -> str:
         return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", text)  # XML cannot hold these.
 
     failures = str(sum(bool(result.failure) for result in results))
-    suite = ElementTree.Element("testsuite", name="anuvad", tests=str(len(results)), failures=failures)
+    suite = ElementTree.Element(
+        "testsuite", name="anuvad", tests=str(len(results)), failures=failures
+    )
     for item, hindi, failure in results:
-        names = {"classname": clean(item.category), "name": clean(item.english), "file": item.origin}
+        names = {
+            "classname": clean(item.category),
+            "name": clean(item.english),
+            "file": item.origin,
+        }
         case = ElementTree.SubElement(suite, "testcase", names)
         if failure:
             detail = ElementTree.SubElement(case, "failure", message=failure)
             detail.text = clean(f"got: {hindi}\nwant: {item.reference}")
-    return '<?xml version="1.0" encoding="utf-8"?>\n' + ElementTree.tostring(suite, "unicode") + "\n"
+    return (
+        '<?xml version="1.0" encoding="utf-8"?>\n' + ElementTree.tostring(suite, "unicode") + "\n"
+    )

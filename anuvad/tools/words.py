@@ -12,7 +12,11 @@ from rbmt.lexicon.entry import Entry
 
 _CELLS = [(number, case) for case in (False, True) for number in ("sg", "pl")]
 _TENSES = [
-    *((tense, aspect) for tense in ("present", "past") for aspect in ("simple", "progressive", "perfect")),
+    *(
+        (tense, aspect)
+        for tense in ("present", "past")
+        for aspect in ("simple", "progressive", "perfect")
+    ),
     ("past", "habitual"),
     *((tense, "simple") for tense in ("future", "subjunctive", "counterfactual")),
 ]
@@ -44,8 +48,12 @@ class WordTools:
             gender = entry.gender + ".pl" * entry.plural
             details = [entry.hindi, gender, " ".join(sorted(entry.classes))]
             details.append(", ".join(f"{key}={case}" for key, case in entry.frame.items()))
-            details.append("when " + ", ".join(map(str, entry.conditions)) if entry.conditions else "")
-            yield "  ".join(filter(None, [f"{entry.english}-{entry.pos}{number}", *details, entry.origin]))
+            details.append(
+                "when " + ", ".join(map(str, entry.conditions)) if entry.conditions else ""
+            )
+            yield "  ".join(
+                filter(None, [f"{entry.english}-{entry.pos}{number}", *details, entry.origin])
+            )
         headword = self._lexicon.lookup(entries[-1].english.lower())
         groups = [*headword.verb_phrases.values(), *headword.phrases.values()]
         names = sorted({phrase.entries[0].english for group in groups for phrase in group})
@@ -76,7 +84,9 @@ class WordTools:
                 if entry.pos == "n":
                     forms = [morphology.noun(entry.hindi, entry.gender, number, oblique, kind)]
                 else:
-                    forms = [morphology.adjective(entry.hindi, g, number, oblique, fixed) for g in "mf"]
+                    forms = [
+                        morphology.adjective(entry.hindi, g, number, oblique, fixed) for g in "mf"
+                    ]
                 yield f"{'oblique' if oblique else 'direct'} {number}: {' / '.join(forms)}"
         else:
             yield "does not inflect"
@@ -85,7 +95,9 @@ class WordTools:
         """Each form for the masculine and the feminine, in each person."""
         verbs = VerbGroups(self._tables, self._morphology, self._lexicon.is_hindi_verb)
         persons = [*dict.fromkeys(row.agreement for row in self._morphology.pronouns.values())]
-        spec = VerbSpec(entry.hindi, stative="stative" in entry.classes, has_noun=bool(entry.gender))
+        spec = VerbSpec(
+            entry.hindi, stative="stative" in entry.classes, has_noun=bool(entry.gender)
+        )
         yield "persons: " + ", ".join(" ".join(person) for person in persons)
         for tense in _TENSES:
             group = verbs.plan(spec._replace(tags=("finite", *tense)))

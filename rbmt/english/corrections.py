@@ -45,7 +45,11 @@ class Corrections:
             for context, tag, head, role in self._rows.get(word, ()):
                 start = place - context.index(word)
                 heads = [n for n, other in enumerate(words) if other == head and n != place]
-                if start >= 0 and words[start : start + len(context)] == context and (heads or not head):
+                if (
+                    start >= 0
+                    and words[start : start + len(context)] == context
+                    and (heads or not head)
+                ):
                     nearest = min(heads, key=lambda n: abs(n - place), default=-1)
                     yield Correction(place, tag, nearest, role)
                     break

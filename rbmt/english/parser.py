@@ -26,7 +26,9 @@ _ROLE_NAMES = np.array([*ROLES, "root"], object)
 
 
 class Parser:
-    def __init__(self, grammar: Grammar, weights: bytes, evidence: Evidence, corrections: Corrections) -> None:
+    def __init__(
+        self, grammar: Grammar, weights: bytes, evidence: Evidence, corrections: Corrections
+    ) -> None:
         self._corrections = corrections
         self._network = Network(weights)
         self._chart = ChartParser(grammar)
@@ -81,7 +83,8 @@ class Parser:
         """Each word's likeliest tag, and no tree."""
         pieces = [s[at : at + LONGEST] for s in sentences for at in range(0, len(s), LONGEST)]
         tags = chain.from_iterable(
-            _TAG_NAMES[self._score(batch, False)[0].tags.argmax(1)].tolist() for batch in _batches(pieces)
+            _TAG_NAMES[self._score(batch, False)[0].tags.argmax(1)].tolist()
+            for batch in _batches(pieces)
         )
         return [
             Analysis(words, [*islice(tags, len(words))], [-1] * len(words), ["dep"] * len(words))
@@ -94,7 +97,9 @@ class Parser:
         offsets = [0, *accumulate(map(len, sentences))]
         corrections = [
             (start, correction)
-            for start, sentence in zip(offsets, sentences if self._corrections else (), strict=False)
+            for start, sentence in zip(
+                offsets, sentences if self._corrections else (), strict=False
+            )
             for correction in self._corrections.find([w.partition(HINT)[0] for w in sentence])
         ]
         for start, (place, tag, _, _) in corrections:
@@ -114,7 +119,9 @@ class Parser:
         result, fragments = self._chart.parse(scores, terminals, starts)
         tags, heads = _TAG_NAMES[result[:, 0]].tolist(), result[:, 1].tolist()
         roles = _ROLE_NAMES[result[:, 2]].tolist()
-        for words, start, count in zip(sentences, starts.tolist(), fragments.tolist(), strict=False):
+        for words, start, count in zip(
+            sentences, starts.tolist(), fragments.tolist(), strict=False
+        ):
             end = start + len(words)
             analysis = Analysis(words, tags[start:end], heads[start:end], roles[start:end], count)
             yield analysis, scores.tags[start:end]
@@ -132,7 +139,9 @@ def _enforce(scores: Scores, start: int, correction: Correction) -> None:
         roles = scores.roles[row, known[0] if len(known) else 0].copy()
         scores.heads[row] = -1
         scores.heads[row, 0] = head
-        scores.roles[row, 0] = _FORBIDDEN if role else (roles - roles.max()) * (1 if len(known) else 0.1)
+        scores.roles[row, 0] = (
+            _FORBIDDEN if role else (roles - roles.max()) * (1 if len(known) else 0.1)
+        )
         if role:
             scores.roles[row, 0, ROLES.index(role)] = 0
 

@@ -26,7 +26,9 @@ class SentenceTree:
     literals: list[Node]  # the words that must come out unchanged
 
 
-def build_tree(tokens: list[Token], analysis: Analysis, reader: WordReader, parsed: bool = True) -> SentenceTree:
+def build_tree(
+    tokens: list[Token], analysis: Analysis, reader: WordReader, parsed: bool = True
+) -> SentenceTree:
     """Punctuation leaves the tree, phrases become one word, and a copula heads its clause."""
     top = Node(-1, "", "", "", "", "", "", {}, [])
     nodes: list[Node | None] = []
@@ -36,7 +38,9 @@ def build_tree(tokens: list[Token], analysis: Analysis, reader: WordReader, pars
     for index, (token, tag, role) in enumerate(
         zip(tokens, analysis.tags, analysis.roles, strict=True)
     ):
-        if token.kind is mark and is_punctuation(token.text, tag, role == "punct" or not parsed and tag in MARKS):
+        if token.kind is mark and is_punctuation(
+            token.text, tag, role == "punct" or not parsed and tag in MARKS
+        ):
             nodes.append(None)
             continue
         if role == "punct":

@@ -17,7 +17,9 @@ class Spelling:
         chosen = {name: str(value).lower() for name, value in asdict(style).items()}
         self._rules = [
             (setting.startswith("verb_"), re.compile(pattern), becomes)
-            for _, (setting, value, pattern, becomes) in table.rows(("setting", "value", "pattern", "becomes"))
+            for _, (setting, value, pattern, becomes) in table.rows(
+                ("setting", "value", "pattern", "becomes")
+            )
             if chosen.get(setting.removeprefix("verb_")) == value
         ]
 

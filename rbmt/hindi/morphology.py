@@ -109,7 +109,11 @@ class Morphology:
     ) -> str:
         """An adjective, determiner or genitive postposition. A `fixed` last word does not agree."""
         words = hindi.split(" ")
-        if oblique and words[0] in self.pronouns and words[-1].rstrip(AGREES) == self.words["nominative_only"]:
+        if (
+            oblique
+            and words[0] in self.pronouns
+            and words[-1].rstrip(AGREES) == self.words["nominative_only"]
+        ):
             words.pop()
         for place, word in enumerate(words):
             if (pronoun := self.pronoun_row(word, number)) and word != self.words["reflexive"]:

@@ -66,11 +66,15 @@ class Concepts:
         """Without a part of speech and number, a concept is the word's usual sense."""
         match = _SENSE.fullmatch(concept)
         english = (match[1] if match else concept).replace("_", " ")
-        entries = self._senses(english, match[2]) if match else self._reader.lexicon.entries_of(english)
+        entries = (
+            self._senses(english, match[2]) if match else self._reader.lexicon.entries_of(english)
+        )
         if not entries:
             raise UnknownConcept(f'unknown concept "{concept}"; see: anuvad lookup "{english}"')
         if not match:
             return default_sense(tuple(entries))
         if not 0 < int(match[3]) <= len(entries):
-            raise UnknownConcept(f'unknown concept "{concept}": "{english}" has {len(entries)} such senses')
+            raise UnknownConcept(
+                f'unknown concept "{concept}": "{english}" has {len(entries)} such senses'
+            )
         return entries[int(match[3]) - 1]

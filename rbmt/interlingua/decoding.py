@@ -28,7 +28,12 @@ class Decoder:
         features: Mapping[str, frozenset[str]],
         reword: Callable[[Node, str], None],
     ) -> None:
-        self._concepts, self._terms, self._features, self._reword = concepts, terms, features, reword
+        self._concepts, self._terms, self._features, self._reword = (
+            concepts,
+            terms,
+            features,
+            reword,
+        )
         self._nodes: dict[Concept, Node] = {}
         self._mentions: list[tuple[Node, Concept]] = []
         self._index = 0
@@ -68,7 +73,9 @@ class Decoder:
         children += [self._dependent(*edge) for edge in concept.edges if edge not in early]
         for child, child_role in children:
             node.attach(child, child_role)
-        relations = attributes["relation"].split(RELATION_JOINT) if attributes.get("relation") else []
+        relations = (
+            attributes["relation"].split(RELATION_JOINT) if attributes.get("relation") else []
+        )
         for offset, lemma in enumerate(relations):
             marker = Node(marker_index - offset, lemma, lemma, lemma, "IN", "prep", "case", {}, [])
             node.attach(marker, "case")
@@ -92,7 +99,10 @@ class Decoder:
 
     def _describe(self, node: Node, attributes: Mapping[str, str]) -> None:
         for key, written in attributes.items():
-            feature, value = self._terms.meant.get((key, written)) or (key, written.replace("+", "yes"))
+            feature, value = self._terms.meant.get((key, written)) or (
+                key,
+                written.replace("+", "yes"),
+            )
             allowed = self._features.get(feature)
             if key in ("number", "gender", "pos") or key not in _OWN:
                 if allowed is None:

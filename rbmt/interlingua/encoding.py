@@ -34,7 +34,9 @@ def to_graph(sentence: SentenceTree, concepts: Concepts, terms: Terms) -> Concep
             graph[node.parent].edges.append((role, graph[node.refers], True))
             continue
         graph[node.parent].edges.append((role, graph[node], False))
-        before = node.index <= node.parent.index if not node.text else node.index < node.parent.index
+        before = (
+            node.index <= node.parent.index if not node.text else node.index < node.parent.index
+        )
         if before != (role in terms.precedes) and node.text:
             graph[node].attributes["position"] = "before" if before else "after"
     root = root.edges[0][1] if len(root.edges) == 1 else root

@@ -27,6 +27,9 @@ class Terms:
         self.syntax = {role: syntax.split()[0] for role, _, syntax in roles if syntax}
         self.semantics = {name: role for role, _, syntax in roles for name in syntax.split()}
         self.roles = {role for role, _, _ in roles}
-        rows = [row for _, row in tables["attributes"].rows(("feature", "value", "attribute", "written"))]
+        rows = [
+            row
+            for _, row in tables["attributes"].rows(("feature", "value", "attribute", "written"))
+        ]
         self.written = {(feature, value): (name, text) for feature, value, name, text in rows}
         self.meant = {written: meant for meant, written in self.written.items()}

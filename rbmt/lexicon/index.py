@@ -27,7 +27,9 @@ class Row(NamedTuple):
         excerpt = "  ".join(filter(None, [english, pos, hindi, *rest]))
         quoted = re.search('"([^"]+)"', message)
         column = excerpt.rfind(quoted[1]) + 1 if quoted else 0
-        return Problem(self.file, self.line, message, 0, excerpt, len(quoted[1]) if quoted else 0, column)
+        return Problem(
+            self.file, self.line, message, 0, excerpt, len(quoted[1]) if quoted else 0, column
+        )
 
 
 class Declarations(NamedTuple):
@@ -115,6 +117,8 @@ def build_index(rows: Sequence[Row], declared: Declarations, path: Path) -> None
             CREATE TABLE declared (prepositions TEXT, articles TEXT);"""
         )
         database.executemany("INSERT INTO words VALUES (?, ?)", records)
-        database.executemany("INSERT INTO hindi VALUES (?, ?, ?)", [(*k, v) for k, v in by_hindi.items()])
+        database.executemany(
+            "INSERT INTO hindi VALUES (?, ?, ?)", [(*k, v) for k, v in by_hindi.items()]
+        )
         lists = ["\n".join(sorted(words)) for words in (declared.prepositions, declared.articles)]
         database.execute("INSERT INTO declared VALUES (?, ?)", lists)

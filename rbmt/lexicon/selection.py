@@ -24,7 +24,9 @@ def _postposition(hindi: str, origin: str) -> Entry:
 
 
 class Selector:
-    def __init__(self, reader: WordReader, transliterate: Callable[[str], str], clues: Clues | None) -> None:
+    def __init__(
+        self, reader: WordReader, transliterate: Callable[[str], str], clues: Clues | None
+    ) -> None:
         self._clues = clues
         self._reader, self._transliterate = reader, transliterate
         self.spell_name = lru_cache(maxsize=CACHED_WORDS)(self._spell_name)

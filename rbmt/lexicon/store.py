@@ -52,7 +52,9 @@ class Lexicon:
 
     def __init__(self, indexes: Sequence[Path], domain: str = "", register: str = "") -> None:
         self._databases = [
-            sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
+            sqlite3.connect(
+                f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False
+            )
             for path in indexes
         ]
         self.has_terms = len(indexes) > 1
