@@ -106,10 +106,10 @@ class _TermBase:
         self.parser = expat.ParserCreate()
         self.parser.StartElementHandler = self.start
         self.parser.EndElementHandler = self.end
-        self.parser.CharacterDataHandler = lambda text: self.text.write(text)
         self.concepts: list[tuple[int, dict[str, list[dict[str, str]]]]] = []
         self.terms: list[dict[str, str]] = []
         self.text, self.field = io.StringIO(), ""
+        self.parser.CharacterDataHandler = lambda text: self.text.write(text)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         name = tag.rpartition(":")[2]

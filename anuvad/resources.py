@@ -30,7 +30,8 @@ PROJECT_PARTS = (SETTINGS, "grammars", "lexicons", "examples_db")
 GLOSSARY_SUFFIXES = (".csv", ".tsv", ".xlsx", ".tbx")
 # In these the first row that fits wins, so a project adds rows. It replaces other tables whole.
 LAYERED_TABLES = frozenset(
-    "nouns adjectives verbs tenses spelling irregular suffixes derivations tokens corrections clues".split()
+    "nouns adjectives verbs tenses spelling irregular suffixes derivations tokens "
+    "corrections clues".split()
 )
 
 
@@ -88,7 +89,7 @@ class Resources:
         ]
 
     def tables(self, folder: str) -> dict[str, Source]:
-        """The tables of a folder by name, each with the project's rows first where it may add any."""
+        """The tables of a folder by name, with the project's rows first where it may add any."""
         tables = {Path(table.name).stem: table for table in self.shipped(f"{folder}/*.tsv")}
         for table in self.own(folder, ".tsv"):
             name = Path(table.name).stem

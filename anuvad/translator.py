@@ -47,7 +47,8 @@ def batches(text: str, lines: bool) -> Iterator[list[str]]:
 class Translator:
     """Translates English to Hindi. Make one and keep it: it caches what it looks up.
 
-    `engine` is "auto", "transfer", "direct", "interlingua" or "example". `you` is "aap", "tum" or "tu".
+    `engine` is "auto", "transfer", "direct", "interlingua" or "example".
+    `you` is "aap", "tum" or "tu".
     `speaker` and `listener` are "m" or "f", the genders of "I" and "you". `drop_subject` leaves out
     a pronoun subject wherever the verb shows it. Those four default to the settings of `project`.
     `report` is told when a resource is being compiled.

@@ -27,7 +27,8 @@ def main(text: str, treebank: str) -> None:
     words = {english for english, _, pos, *_ in rows if pos != "name"}
     phrases = {english for english in words if " " in english}
     print(
-        f"{len(rows)} rows: {len(words - phrases)} lemmas, {len(phrases)} phrases, {len(names)} names"
+        f"{len(rows)} rows: {len(words - phrases)} lemmas, "
+        f"{len(phrases)} phrases, {len(names)} names"
     )
 
     analyser = Analyser(resources)

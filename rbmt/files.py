@@ -90,7 +90,7 @@ def table_rows(
             if not any(cells) or (comments and cells[0].startswith("# ")):
                 continue
             if not tabs and any(cells[len(header) :]):
-                message = f'has more cells than the header; put quotes around one that holds "{delimiter}"'
+                message = f'has more cells than the header; quote any that holds "{delimiter}"'
                 raise InputError(Problem(name, start + reader.line_num, message))
             cells += [""] * (len(header) - len(cells))
             yield start + reader.line_num, ["" if p is None else cells[p] for p in places]

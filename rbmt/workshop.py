@@ -23,7 +23,7 @@ from rbmt.tree import Node
 
 
 class Use(NamedTuple):
-    """An example that a translation drew on: as an "exact" match, "repaired", or for a "fragment"."""
+    """An example that a translation used: as an "exact" match, "repaired", or for a "fragment"."""
 
     example: str
     way: str

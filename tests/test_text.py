@@ -129,9 +129,9 @@ def test_extreme_input_gives_output(translate, text):
     assert len(translate(text)) > len(text) / 10
 
 
-WORDS = """the a of to and but not no he she it they who that which is was has have had been will can
+WORDS = """the a of to and but not no he she it they who that which is was has have had been
     go went gone going give gave take off up in on with than more book books girl tall very , . ? "
-    ( ) - : 's if when said there Ravi Delhi July $ %""".split()
+    will can ( ) - : 's if when said there Ravi Delhi July $ %""".split()
 SALAD = st.lists(st.sampled_from(WORDS) | st.integers(10, 99_999).map(str), max_size=25)
 
 

@@ -27,7 +27,8 @@ def coverage(translator: Translator, text: str, lines: bool) -> Iterator[str]:
                     missing[node.entry.english, "name", node.entry.hindi] += 1
     unknown = sum(count for (_, _, hindi), count in missing.items() if not hindi)
     yield "english\tpos\thindi\tgender\tcount"
-    yield f"# {unknown} of {words} words are unknown; {missing.total() - unknown} are transliterated."
+    spelt = missing.total() - unknown
+    yield f"# {unknown} of {words} words are unknown; {spelt} are transliterated."
     for (english, pos, hindi), count in sorted(
         missing.items(), key=lambda m: (bool(m[0][2]), -m[1])
     ):

@@ -17,7 +17,8 @@ figure { margin: 1em 0; overflow-x: auto; } figcaption { color: #555; }
 
 
 def page(sentences: Sequence[Sentence]) -> Iterator[str]:
-    yield f'<!doctype html>\n<meta charset="utf-8">\n<title>Anuvad</title>\n<style>{_STYLE}</style>\n'
+    yield '<!doctype html>\n<meta charset="utf-8">\n<title>Anuvad</title>\n'
+    yield f"<style>{_STYLE}</style>\n"
     for sentence in sentences:
         yield f'<h2>{escape(sentence.english)}</h2>\n<h2 lang="hi">{escape(sentence.hindi)}</h2>\n'
         if len(sentence.tokens) <= LONGEST_DRAWN:
@@ -89,4 +90,5 @@ def _links(sentence: Sentence) -> str:
             f'<text x="{x}" y="130"><title>{escape(word.origin)}</title>{escape(word.hindi)}</text>'
         )
         shapes += [f'<line x1="{above[n]}" y1="28" x2="{x}" y2="110"/>' for n in word.tokens]
-    return f'<svg class="links" width="{max(above[-1], below[-1])}" height="145">{"".join(shapes)}</svg>'
+    width = max(above[-1], below[-1])
+    return f'<svg class="links" width="{width}" height="145">{"".join(shapes)}</svg>'

@@ -46,7 +46,7 @@ def compare(translator: Translator, corpus: Path) -> Comparison:
     ]
     hindi = translator.translate("\n".join(lines), lines=True).split("\n")
     path = corpus.with_name(f"{corpus.name}.{translator.engine_name}.snapshot")
-    before = {}
+    before: dict[str, str] = {}
     for number, line in enumerate(Source.read(path).text().split("\n") if path.exists() else [], 1):
         try:
             before.update([json.loads(line)] if line.strip() else [])

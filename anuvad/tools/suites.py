@@ -144,7 +144,8 @@ def run_examples(translator: Translator) -> Iterator[Result]:
 def summary(results: Sequence[Result]) -> Iterator[str]:
     for item, hindi, failure in results:
         if failure:
-            yield f"{item.origin}: {failure}\n  {item.english}\n  got   {hindi}\n  want  {item.reference}"
+            yield f"{item.origin}: {failure}\n  {item.english}"
+            yield f"  got   {hindi}\n  want  {item.reference}"
     totals = Counter(result.item.category for result in results)
     passes = Counter(result.item.category for result in results if not result.failure)
     width = max(map(len, totals), default=0)

@@ -67,7 +67,8 @@ class WordTools:
         for entry in self._entries(word):
             first.setdefault(entry.pos, entry)
         for pos, entry in first.items():
-            yield f"{entry.hindi.replace('~', '')} ({', '.join(filter(None, [entry.english, pos, entry.gender]))})"
+            facts = ", ".join(filter(None, [entry.english, pos, entry.gender]))
+            yield f"{entry.hindi.replace('~', '')} ({facts})"
             yield from ("  " + row for row in self._paradigm(entry))
 
     def _paradigm(self, entry: Entry) -> Iterator[str]:
@@ -77,7 +78,8 @@ class WordTools:
         elif entry.pos == "pron":
             for name in ("ergative", "dative", "genitive"):
                 case, number = morphology.words[name], "pl" if entry.plural else "sg"
-                yield f"{name}: {morphology.pronoun(entry.hindi, number, case, True, ('m', 'sg', False))}"
+                form = morphology.pronoun(entry.hindi, number, case, True, ("m", "sg", False))
+                yield f"{name}: {form}"
         elif entry.pos in ("n", "adj", "det"):
             kind = "always_plural" if entry.plural else "invariant" * fixed
             for number, oblique in _CELLS:

@@ -87,14 +87,13 @@ def _join_unparsed(span: list[Node], phrase: Phrase, tokens: list[Token]) -> Nod
     verbal = any(node.tag in _FINITE for node in span)
     following = tokens[span[-1].index + 1 :][:1]
     for entry in _allowed(span, phrase, tokens):
-        if (
-            _stands_alone(span, tokens)
-            if entry.pos == "intj"
-            else not verbal and not entry.conditions
-        ):
-            if entry.pos != "prep" or following:
-                _merge(span, span[0], entry, (entry,))
-                return span[0]
+        if entry.pos == "intj":
+            fits = _stands_alone(span, tokens)
+        else:
+            fits = not verbal and not entry.conditions
+        if fits and (entry.pos != "prep" or following):
+            _merge(span, span[0], entry, (entry,))
+            return span[0]
     return None
 
 

@@ -52,7 +52,7 @@ class Selector:
                 self.select(node, govern)
 
     def govern(self, top: Node) -> None:
-        """For a tree whose words have their senses: translate the prepositions, apply the frames."""
+        """Once the words have their senses, translate the prepositions and apply the frames."""
         for node in top.subtree():
             node.settled = node.settled or TERM in node.classes
             if node.marker and not node.marker.settled:
@@ -144,6 +144,11 @@ def _reattach(verb: Node, obj: Node) -> None:
         if for_verb and preposition in obj.frame and preposition not in verb.frame:
             if phrase.classes.isdisjoint(_CIRCUMSTANCES) and obj.pos == "n":
                 obj.attach(phrase, "acl" if phrase.pos == "v" else "nmod")
-        elif not for_verb and preposition in verb.frame and "person" in obj.classes:
-            if phrase.classes.isdisjoint(_CIRCUMSTANCES) and preposition not in obj.frame:
-                verb.attach(phrase, "advcl" if phrase.pos == "v" else "obl")
+        elif (
+            not for_verb
+            and preposition in verb.frame
+            and "person" in obj.classes
+            and phrase.classes.isdisjoint(_CIRCUMSTANCES)
+            and preposition not in obj.frame
+        ):
+            verb.attach(phrase, "advcl" if phrase.pos == "v" else "obl")
