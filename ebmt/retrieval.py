@@ -52,7 +52,7 @@ class Memory:
     def containing(
         self, store: Store, keys: Sequence[str], limit: int
     ) -> Iterator[tuple[Example, int]]:
-        """Usable examples that have these words in a row, newest first, each with where they start."""
+        """Usable examples with these words in a row, newest first, and where the words start."""
         frequencies = store.frequencies(keys)
         if len(frequencies) < len(set(keys)):
             return
@@ -82,11 +82,12 @@ class Memory:
 def differences(stored: str, text: str) -> str:
     """The stored English with [-what goes-] and {+what comes+}."""
     old, new, parts = words(stored), words(text), []
-    for tag, i, j, k, m in Levenshtein.opcodes(english_keys(stored), english_keys(text)):
-        gone, come = " ".join(old[i:j]), " ".join(new[k:m])
+    for edit in Levenshtein.opcodes(english_keys(stored), english_keys(text)):
+        gone = " ".join(old[edit.src_start : edit.src_end])
+        come = " ".join(new[edit.dest_start : edit.dest_end])
         parts += (
             [gone]
-            if tag == "equal"
+            if edit.tag == "equal"
             else [f"[-{gone}-]"] * bool(gone) + [f"{{+{come}+}}"] * bool(come)
         )
     return " ".join(parts)

@@ -1,6 +1,6 @@
 """The words of an example, and the keys under which they are compared.
 
-This tokeniser is simpler than the translator's, and never changes, since stored links count its words.
+This tokeniser is simpler than the translator's, and never changes: stored links count its words.
 """
 
 import re

@@ -154,7 +154,8 @@ def write_xliff(examples: Iterable[Example], path: Path) -> None:
         return element
 
     opening = (
-        '<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2"><file original="examples"'
-        ' datatype="plaintext" source-language="en" target-language="hi"><body>'
+        '<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">'
+        '<file original="examples" datatype="plaintext"'
+        ' source-language="en" target-language="hi"><body>'
     )
     _write(path, opening, map(unit, examples), "</body></file></xliff>")

@@ -76,6 +76,7 @@ def read_line_pairs(english: Path, hindi: Path) -> Iterator[Example]:
         if any(line and line.strip() for line in pair):
             if None in pair:
                 totals = [sum(1 for _ in stream_lines(path)) for path in (english, hindi)]
-                message = f"has {totals[0]} lines, but {hindi} has {totals[1]}; for documents, add --sentences"
+                message = f"has {totals[0]} lines, but {hindi} has {totals[1]}"
+                message += "; for documents, add --sentences"
                 raise InputError(Problem(str(english), 0, message))
             yield Example(pair[0], pair[1], origin=f"{english}:{counts[0]}")
