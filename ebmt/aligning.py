@@ -150,7 +150,7 @@ class Aligner:
         return any("person" in entry.classes for entry in entries)
 
     def _link_people(self, english: list[str], hindi: list[str], links: list[Link]) -> list[Link]:
-        """Words for people have many synonyms. If as many are left on each side, they go in order."""
+        """Words for people have many synonyms. Those left go in order, if they pair up."""
         left, right = (
             [n for n, key in enumerate(keys) if n not in linked and self._person(key)]
             for keys, linked in ((english, {i for i, _ in links}), (hindi, {j for _, j in links}))

@@ -1,4 +1,4 @@
-"""The example engine: an exact match, else a repaired one, else fragments with rules between them."""
+"""The example engine: an exact match, else a repaired one, else fragments joined by rules."""
 
 from collections.abc import Callable
 from copy import copy

@@ -36,15 +36,12 @@ class Fragments:
     def __init__(
         self, memory: Memory, own_stores: int, hindi: HindiReader, lexicon: Lexicon
     ) -> None:
-        """A single word is taken only from the first `own_stores`: the lexicon knows more than the rest."""
+        """Single words come only from the first `own_stores`: the lexicon outdoes the rest."""
         self._memory, self._own, self._hindi, self._lexicon = memory, own_stores, hindi, lexicon
         self._find = lru_cache(maxsize=100_000)(self._retrieve)
 
-    def forget(self) -> None:
-        self._find.cache_clear()
-
     def substitute(self, top: Node, tokens: Sequence[Token], phrases: bool) -> Iterator[Match]:
-        """Replace each word by the longest fragment that it heads, or without `phrases` by its own."""
+        """Replace each word by the longest fragment it heads, or without `phrases` by its own."""
         for node in top.subtree()[1:]:
             if (
                 node.parent is None
@@ -190,25 +187,24 @@ def _in_name(example: Example, place: int) -> bool:
 def _phrases(node: Node) -> Iterator[list[Node]]:
     """A noun with all its modifiers, then with fewer and fewer; any other content word alone."""
     if node.pos in ("n", "name"):
-        inside = [
-            child
-            for child in node.children
-            if child.role in _INSIDE and not any(
-                word.entry.is_term or "literal" in word.classes or word.role not in _INSIDE for word in child.subtree()
-            )
-        ]  # fmt: skip
+        inside = [child for child in node.children if all(map(_is_inside, child.subtree()))]
         for start in range(len(inside)):
             members = [node, *(word for child in inside[start:] for word in child.subtree())]
             places = [token for member in members for token in member.tokens]
             others = [c for c in node.children if c not in inside[start:]]
             if places and not any(min(places) < other.index < max(places) for other in others):
                 yield members
-    if node.pos in ("n", "name", "adj", "adv", "v") and len(node.tokens) == len(node.text.split()):
-        if (
-            node.classes.isdisjoint(("negative", "wh", "relative", "stative", "quantity"))
-            and "degree" not in node.features
-        ):
-            yield [node]
+    if (
+        node.pos in ("n", "name", "adj", "adv", "v")
+        and len(node.tokens) == len(node.text.split())
+        and node.classes.isdisjoint(("negative", "wh", "relative", "stative", "quantity"))
+        and "degree" not in node.features
+    ):
+        yield [node]
+
+
+def _is_inside(word: Node) -> bool:
+    return word.role in _INSIDE and not word.entry.is_term and "literal" not in word.classes
 
 
 def translation(example: Example, words: range) -> tuple[str, list[str]] | None:

@@ -41,9 +41,7 @@ def _compared(token: Token) -> str:
 def _token_map(old: Sequence[Token], new: Sequence[Token]) -> dict[int, int]:
     """Replaced stretches are matched from their ends, where English has its heads."""
     mapping: dict[int, int] = {}
-    blocks = [
-        block for block in Levenshtein.opcodes([*map(_compared, old)], [*map(_compared, new)])
-    ]
+    blocks = Levenshtein.opcodes([*map(_compared, old)], [*map(_compared, new)])
     i = j = 0
     for block in [*(b for b in blocks if b.tag == "equal"), None]:
         start, other = (block.src_start, block.dest_start) if block else (len(old), len(new))
@@ -157,7 +155,7 @@ class Repair:
             self._substitute(span, node, twin)
 
     def _same_pronoun(self, node: Node, twin: Node) -> bool:
-        """ "he" and "she" differ only in what agrees with them, whatever the parser made of "her"."""
+        """Whether two pronouns differ only in what agrees with them, as "he" and "she" do."""
         if node.pos != "pron" or twin.pos != "pron":
             return False
         senses = [self._draft.reader.lexicon.entries_of(pronoun.lemma) for pronoun in (node, twin)]
@@ -378,7 +376,8 @@ class Repair:
             keys = hindi_keys(" ".join(texts).replace(GLUE, ""))
             negations = self._draft.reader.negations
             found = ("not" if key in negations else key for key in keys)
-            return Counter(key for key in found if key == "not" or key.isascii() and key not in ".,;:!?-\"'|()" or not key[0].isalnum() and key not in "।.,;:!?-\"'|()")  # fmt: skip
+            vital = (key for key in found if key.isascii() or not key[0].isalnum())
+            return Counter(key for key in vital if key not in "।.,;:!?-\"'|()")
 
         def difference(
             after: Counter[str], before: Counter[str]

@@ -61,13 +61,13 @@ def fill_gaps(links: list[Link], sources: Sequence[int], targets: Sequence[int])
     free_sources = [place for place in sources if place not in partners]
     free_targets = set(targets) - {target for _, target in links}
     if len(free_sources) == 1 == len(free_targets):
-        return sorted([*links, (free_sources[0], *free_targets)])
+        return sorted([*links, (free_sources[0], min(free_targets))])
     added = []
     for source in free_sources:
         beside = {
             partners[n] + step for n, step in ((source - 1, 1), (source + 1, -1)) if n in partners
         }
         if len(found := beside & free_targets) == 1:
-            added.append((source, *found))
+            added.append((source, min(found)))
             free_targets -= found
     return sorted(links + added)
