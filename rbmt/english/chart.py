@@ -10,9 +10,9 @@ from rbmt.english.grammar import Grammar
 from rbmt.english.labels import MARKS, ROLES, TAGS
 from rbmt.english.network import Scores
 
-BEAM = 8.0
+BEAM = 10.0
 TAG_MARGIN = 5.0
-FRAGMENT_COST = 6.0  # A whole parse may be this much worse for each fragment that it saves.
+FRAGMENT_COST = 8.0  # A whole parse may be this much worse for each fragment that it saves.
 ROOM = 400_000  # Items. A sentence that needs more ends up in fragments.
 WORD_TERMINALS = 4  # The most that one word can match.
 
