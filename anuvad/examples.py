@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from copy import copy
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -12,18 +14,22 @@ from pathlib import Path
 from anuvad.exchange.tables import table_examples
 from anuvad.resources import Resources
 from ebmt.aligning import Aligner
-from ebmt.example import LONGEST, Example, Status, parse_links, write_links
+from ebmt.example import FIELDS, LONGEST, Example, Status, parse_links, write_links
 from ebmt.hindi import HindiReader
 from ebmt.retrieval import Memory
 from ebmt.store import Store
-from ebmt.words import english_keys, tidy, words
+from ebmt.words import is_hindi, tidy, words
 from rbmt.errors import InputError, Problem
 from rbmt.files import Source
 from rbmt.workshop import Workshop
+from statmt.linking import Link
 
 DATABASE = "examples_db/examples.sqlite"
-BATCH = 10_000  # Examples are aligned together in groups of this size.
+BATCH = 10_000  # Examples are stored, and at most aligned together, in groups of this size.
+_CELLS = 2_500_000  # The pairs of words in a group that is aligned together, which bound memory.
+_STORED_DATE = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
 _SHOWN = 5
+_REPEATED = "already there"
 
 
 @dataclass(slots=True)
@@ -37,12 +43,13 @@ class Outcome:
         if self.skipped[reason] <= _SHOWN:
             self.places.setdefault(reason, []).append(example.origin)
 
-    def __str__(self) -> str:
-        lines = [f"Added {self.added} examples."]
+    def skips(self) -> Iterator[str]:
         for reason, count in self.skipped.items():
             where = ", ".join(filter(None, self.places[reason])) + ", …" * (count > _SHOWN)
-            lines.append(f"Skipped {count} ({reason}): {where}".removesuffix(": "))
-        return "\n".join(lines)
+            yield f"Skipped {count} ({reason}): {where}".removesuffix(": ")
+
+    def __str__(self) -> str:
+        return "\n".join([f"Added {self.added} example{'s' * (self.added != 1)}.", *self.skips()])
 
 
 class Examples:
@@ -85,7 +92,10 @@ class Examples:
         def build(path: Path) -> None:
             with closing(Store(path)) as store, store.writing():
                 rows = (example for file in files for example in _of_layer(file))
-                self._add(store, rows, Outcome(), keep_origins=True)
+                self._add(store, rows, outcome := Outcome(), keep_origins=True)
+            del outcome.skipped[_REPEATED]
+            for line in outcome.skips():
+                self._resources.report(line)
 
         return Store(self._resources.built(kind, files, build), fixed=True)
 
@@ -103,11 +113,11 @@ class Examples:
         while batch := list(islice(examples, BATCH)):
             fresh: dict[tuple[str, str], Example] = {}
             for example in batch:
-                example.english, example.hindi = pair = tidy(example.english), tidy(example.hindi)
-                reason = fault(example)
-                stored = [] if reason else store.with_english(english_keys(example.english))
-                if reason or pair in fresh or any((e.english, e.hindi) == pair for e in stored):
-                    outcome.skip(example, reason or "already there")
+                reason = fault(_tidied(example))
+                pair = example.english, example.hindi
+                example.id = 0
+                if reason or pair in fresh or store.twin(example):
+                    outcome.skip(example, reason or _REPEATED)
                 else:
                     fresh[pair] = example
                     example.origin = example.origin if keep_origins else ""
@@ -116,24 +126,67 @@ class Examples:
             outcome.added += len(fresh)
 
     def align(self, examples: list[Example]) -> None:
-        found = self.aligner.align([(example.english, example.hindi) for example in examples])
+        found = self.links((example.english, example.hindi) for example in examples)
         for example, links in zip(examples, found, strict=True):
             example.links = write_links(links)
 
-    def save(self, example: Example) -> None:
-        """Store an edit. An example without links is aligned again."""
-        example.english, example.hindi = tidy(example.english), tidy(example.hindi)
-        if reason := fault(example):
-            raise InputError(Problem("", 0, f"not saved: {reason}"))
-        self.align([example] * (not example.links))
+    def links(self, pairs: Iterable[tuple[str, str]]) -> Iterator[list[Link]]:
+        """The word links of each pair, however many there are."""
+        group: list[tuple[str, str]] = []
+        cells = 0
+        for english, hindi in pairs:
+            group.append((english, hindi))
+            cells += (english.count(" ") + 1) * (hindi.count(" ") + 1)
+            if cells >= _CELLS or len(group) == BATCH:
+                yield from self.aligner.align(group)
+                group, cells = [], 0
+        if group:
+            yield from self.aligner.align(group)
+
+    def edit(self, number: int, **changes: str | None) -> Example:
+        """Change the fields that are not None. New wording, or empty links, are aligned again."""
         with self.database.writing():
-            self.database.update(example)
+            old = self.database.get(number)
+            new = copy(old)
+            for name, value in changes.items():
+                setattr(new, name, getattr(old, name) if value is None else tidy(value))
+            if (new.english, new.hindi) != (old.english, old.hindi):
+                new.links = changes.get("links") or ""
+            if reason := fault(_tidied(new)):
+                raise InputError(Problem("", 0, f"not saved: {reason}"))
+            if twin := self.database.twin(new):
+                raise InputError(Problem("", 0, f"not saved: example {twin} is the same"))
+            self.align([new] * (not new.links))
+            self.database.update(new)
+        return new
+
+
+def _tidied(example: Example) -> Example:
+    for name in FIELDS:
+        setattr(example, name, tidy(getattr(example, name)))
+    example.status = example.status.lower()
+    example.created, example.updated = _in_utc(example.created), _in_utc(example.updated)
+    return example
+
+
+def _in_utc(date: str) -> str:
+    """Any ISO 8601 date in the stored form. Without a zone, it is taken to be in UTC."""
+    try:
+        moment = datetime.fromisoformat(date)
+        moment = moment.astimezone(UTC) if moment.tzinfo else moment
+    except (ValueError, OverflowError):
+        return date
+    return moment.replace(tzinfo=None).isoformat(timespec="seconds") + "Z"
 
 
 def fault(example: Example) -> str:
     """Why an example cannot be stored, if it cannot."""
     if not example.english or not example.hindi:
         return "one side is empty"
+    if is_hindi(example.english) and not is_hindi(example.hindi):
+        return "the Hindi is where the English should be"
+    if not all(_STORED_DATE.fullmatch(date) for date in (example.created, example.updated) if date):
+        return "a date is not like 2024-01-31"
     if max(len(example.english), len(example.hindi)) > LONGEST:
         return f"longer than {LONGEST:,} characters"
     if example.status not in list(Status):

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from ebmt.aligning import Aligner
@@ -11,11 +11,20 @@ from ebmt.example import Example, Status
 from ebmt.fragments import translation
 from ebmt.hindi import HindiReader
 from ebmt.store import Store
-from ebmt.words import english_keys, hindi_keys
+from ebmt.words import english_keys, hindi_key, hindi_keys, is_hindi, words
+from rbmt.english.conllu import Analysis
 from rbmt.english.tokens import Kind, Tokeniser
-from rbmt.lexicon.store import Lexicon
+from rbmt.english.words import WordReader
+
+Tagger = Callable[[Sequence[Sequence[str]]], list[Analysis]]
 
 LONGEST_TERM = 4  # words
+_LEAST_FREE = 0.2  # the share of a term's occurrences that must be outside any one longer term
+_TAGGED = 2000  # sentences at a time
+_PARTS = {"JJ": "adj"} | dict.fromkeys("NN NNS NNP NNPS".split(), "n")
+_PARTS |= dict.fromkeys("VB VBP VBZ VBD VBG VBN".split(), "v")
+_INFLECTED = frozenset("NNS NNPS VBZ VBD VBG VBN".split())
+_BEFORE_NOUNS = frozenset("JJ NN NNS NNP NNPS VBG VBN".split())
 _RATIO = 2.5  # between the lengths of the two sides, in characters
 _RANK = {Status.PREFERRED: 0, Status.APPROVED: 1, Status.REVIEW: 2}
 
@@ -41,40 +50,44 @@ def suspects(store: Store, tokeniser: Tokeniser) -> Iterator[tuple[Example, str]
     for group in _same_english(store):
         usable = [example for example in group if example.status != Status.REVIEW]
         undecided = sum(example.status == Status.PREFERRED for example in usable) != 1
+        versions = {tuple(hindi_keys(example.hindi)): example for example in usable}
         for example in group:
             yield from ((example, reason) for reason in _doubts(example, tokeniser))
-            rivals = [e for e in usable if hindi_keys(e.hindi) != hindi_keys(example.hindi)]
-            if rivals and undecided and example in usable:
-                yield (
-                    example,
-                    f"conflict: {rivals[0].name} translates it otherwise; mark one as preferred",
-                )
+            if len(versions) > 1 and undecided and example.status != Status.REVIEW:
+                own = tuple(hindi_keys(example.hindi))
+                rival = next(other.name for key, other in versions.items() if key != own)
+                yield example, f"conflict: {rival} translates it otherwise; mark one as preferred"
 
 
 def _numbers(text: str) -> set[int]:
-    text = re.sub(r"\d+(?:st|nd|rd|th)\b|(?<=\d),(?=\d\d)", "", text)
+    text = re.sub(r"%\d+\$|\d+(?:st|nd|rd|th)\b|(?<=\d),(?=\d\d)", "", text)
     return {int(digits) for digits in re.findall(r"\d{1,30}", text)}
+
+
+def _placeholders(text: str, tokeniser: Tokeniser) -> Counter[str]:
+    """Codes, tags and addresses. A menu's accelerator, as in E_xit, is none, and %1$s is %s."""
+    return Counter(
+        re.sub(r"^%\d+\$", "%", token.text)
+        for token in tokeniser.tokenise(text)
+        if token.text.isascii()
+        and (token.kind is Kind.LITERAL or token.kind is Kind.NUMBER and "%" in token.text)
+        and not re.fullmatch("[A-Za-z]+_[a-z]+", token.text)
+    )
 
 
 def _doubts(example: Example, tokeniser: Tokeniser) -> Iterator[str]:
     english, hindi = example.english, example.hindi
     if missing := _numbers(english) - _numbers(hindi):
         yield f"numbers: the Hindi lacks {', '.join(map(str, sorted(missing)))}"
-    left, right = (
-        Counter(
-            token.text
-            for token in tokeniser.tokenise(text)
-            if token.text.isascii()
-            and (token.kind is Kind.LITERAL or token.kind is Kind.NUMBER and "%" in token.text)
-        )
-        for text in (english, hindi)
-    )
+    left, right = _placeholders(english, tokeniser), _placeholders(hindi, tokeniser)
     if left != right:
         yield f"placeholders: only one side has {', '.join((left - right) + (right - left))}"
     if max(len(english), len(hindi)) > _RATIO * min(len(english), len(hindi)) + 15:
         yield f"length: {len(english)} characters of English, {len(hindi)} of Hindi"
-    rest = re.sub("|".join(map(re.escape, right)) or "$^", "", hindi)
-    if len(re.findall("[A-Za-z]", rest)) > len(re.findall("[\u0900-\u097f]", rest)):
+    # Names, codes and abbreviations stay in Latin letters, but plain words should not.
+    rest = re.sub(r"<[^<>]*>|\{[^{}]*\}|\S*[%@/_]\S*", " ", hindi)
+    plain = re.findall(r"\b[a-z]{2,}\b" if is_hindi(rest) else r"\b[A-Za-z][a-z]+\b", rest)
+    if sum(map(len, plain)) > len(re.findall("[\u0900-\u097f]", rest)):
         yield "untranslated: the Hindi is mostly in Latin letters"
 
 
@@ -86,40 +99,95 @@ class Term(NamedTuple):
     times: int
 
 
+class _Occurrence(NamedTuple):
+    english: str  # in citation form
+    pos: str
+    places: range
+    hindi: str  # empty unless the links give it whole
+
+
 def terms(
-    store: Store, aligner: Aligner, hindi: HindiReader, lexicon: Lexicon, fewest: int
+    store: Store, tag: Tagger, reader: WordReader, aligner: Aligner, hindi: HindiReader, fewest: int
 ) -> list[Term]:
-    """Recurring words and phrases whose usual translation the lexicon would not give."""
-
-    def phrases(example: Example) -> Iterator[tuple[str, range]]:
-        keys = english_keys(example.english)
-        telling = [key.isalpha() and aligner.is_content(key) for key in keys]
-        for start in range(len(keys)):
-            for end in range(start + 1, min(start + LONGEST_TERM, len(keys)) + 1):
-                if not keys[end - 1].isalpha():
-                    break
-                if telling[start] and telling[end - 1]:
-                    yield " ".join(keys[start:end]), range(start, end)
-
-    usable = "status != ?", (Status.REVIEW,)
-    counts = Counter(phrase for example in store.select(*usable) for phrase, _ in phrases(example))
-    votes: dict[str, Counter[str]] = defaultdict(Counter)
-    for example in store.select(*usable):
-        for phrase, words in phrases(example):
-            if counts[phrase] >= fewest and (found := translation(example, words)):
-                *before, last = found[0].split(" ")
-                noun = hindi.noun(last)
-                votes[phrase][" ".join([*before, noun.hindi if noun else last])] += 1
+    """Recurring words and noun phrases whose usual translation the lexicon would not give."""
+    votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    within: Counter[tuple[str, str]] = Counter()  # a phrase, and a longer one around it
+    examples = store.select("status != ?", (Status.REVIEW,))
+    while batch := list(islice(examples, _TAGGED)):
+        for example, analysis in zip(batch, tag([words(e.english) for e in batch]), strict=True):
+            found = list(_occurrences(example, analysis, reader, hindi))
+            for one in found:
+                votes[one.english, one.pos][one.hindi] += 1
+                within.update(
+                    (one.english, other.english)
+                    for other in found
+                    if other is not one
+                    and one.places[0] in other.places
+                    and one.places[-1] in other.places
+                )
+    nested: Counter[str] = Counter()
+    for (phrase, _), times in within.items():
+        nested[phrase] = max(nested[phrase], times)
     proposed = []
-    for phrase, seen in votes.items():
-        [(usual, times)] = seen.most_common(1)
-        stems = {hindi.stem(key) for key in hindi_keys(usual) if hindi.is_content(key)}
-        known = {stem for word in phrase.split() for stem in aligner.translations(word)}
-        entries = lexicon.entries_of(phrase)
-        listed = any(hindi_keys(entry.hindi) == hindi_keys(usual) for entry in entries)
-        new = not listed and stems and (" " in phrase or not stems <= known)
-        if new and times >= max(fewest, counts[phrase] / 2):
-            noun = hindi.noun(usual.rpartition(" ")[2])
-            pos = entries[0].pos if entries and not noun else "n"
-            proposed.append(Term(phrase, pos, usual, noun.gender if noun else "", times))
+    for (phrase, pos), seen in votes.items():
+        usual, times = _usual(seen, hindi)
+        free = seen.total() - nested[phrase] > seen.total() * _LEAST_FREE
+        if free and times >= max(fewest, seen.total() / 2):
+            stems = {hindi.stem(key) for key in hindi_keys(usual) if hindi.is_content(key)}
+            entries = reader.lexicon.entries_of(phrase)
+            listed = any(hindi_keys(entry.hindi) == hindi_keys(usual) for entry in entries)
+            known = " " not in phrase and stems <= aligner.translations(phrase.lower()) and entries
+            if stems and is_hindi(usual) and not listed and not known:
+                noun = hindi.noun(usual.rpartition(" ")[2]) if pos in ("n", "name") else None
+                proposed.append(Term(phrase, pos, usual, noun.gender if noun else "", times))
     return sorted(proposed, key=lambda term: (-term.times, term.english))
+
+
+def _occurrences(
+    example: Example, analysis: Analysis, reader: WordReader, hindi: HindiReader
+) -> Iterator[_Occurrence]:
+    text, tags = analysis.words, analysis.tags
+    for end, (word, tag) in enumerate(zip(text, tags, strict=True), 1):
+        pos = _PARTS.get(tag)
+        if not pos or not word.isalpha() or len(word) < 2:
+            continue
+        lemma = (tag in _INFLECTED and reader.lemma_of(word)) or word.lower()
+        for start in range(end - 1, max(end - (LONGEST_TERM if "NN" in tag else 1), 0) - 1, -1):
+            if not text[start].isalpha() or tags[start] not in _BEFORE_NOUNS and start < end - 1:
+                break
+            places = range(start, end)
+            linked = translation(example, places)
+            cited = _cited(*linked, pos, hindi) if linked else ""
+            if all(tags[place] == "NNP" for place in places) and not reader.is_known(word):
+                yield _Occurrence(" ".join(text[start:end]), "name", places, cited)
+            else:
+                english = " ".join([*text[start : end - 1], lemma]).lower()
+                yield _Occurrence(english, pos, places, cited)
+
+
+def _cited(text: str, following: list[str], pos: str, hindi: HindiReader) -> str:
+    *before, last = text.split(" ")
+    if pos == "v":
+        if verb := hindi.verb(hindi_key(last)):
+            return " ".join([*before, verb.infinitive])
+        # The noun of a conjunct verb is linked, and its light verb follows.
+        light = [
+            hindi.verb(key) for key in map(hindi_key, following[:1]) if hindi.is_auxiliary(key)
+        ]
+        return f"{text} {light[0].infinitive}" if light and light[0] else ""
+    if pos == "adj":
+        return " ".join([*before, hindi.adjective(last) or last])
+    noun = hindi.noun(last)
+    return " ".join([*before, noun.hindi if noun else last])
+
+
+def _usual(seen: Counter[str], hindi: HindiReader) -> tuple[str, int]:
+    """The commonest translation, counting its inflections with it, in its shortest form."""
+    forms: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for text in filter(None, seen):
+        forms[tuple(map(hindi.stem, hindi_keys(text)))].append(text)
+    best = max(forms.values(), key=lambda texts: sum(seen[text] for text in texts), default=[])
+    shortest = min(
+        best, key=lambda text: (len(" ".join(hindi_keys(text))), -seen[text]), default=""
+    )
+    return shortest, sum(seen[text] for text in best)

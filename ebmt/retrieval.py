@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
 from ebmt.example import Example, Status
@@ -13,7 +15,9 @@ from ebmt.words import english_keys, hindi_keys, is_hindi, words
 
 LONGEST_QUERY = 500  # words; a longer text is matched exactly or not at all
 POSTINGS_READ = 6000  # Beyond the words that must be read, more are read up to this many postings.
-COMPARED = 40
+FIRST_COMPARED = 12  # Candidates are compared in groups that double in size,
+MOST_COMPARED = 4000  # until none can do better, or this many have been.
+_SLACK = 1e-9
 
 
 class Match(NamedTuple):
@@ -34,14 +38,11 @@ class Memory:
         keys = english_keys(text)
         found = []
         for layer, store in enumerate(self.stores):
-            scores = _near(store, keys, threshold) if len(keys) <= LONGEST_QUERY else {}
-            best = sorted(scores, key=lambda number: -scores[number])[: limit + 5]
-            examples = {example.id: example for example in store.with_english(keys)}
-            for number in best:
-                examples[number] = examples.get(number) or store.get(number)
+            scores = _near(store, keys, threshold, limit, usable)
             found += [
-                (Match(scores.get(number, 1.0), example), layer)
-                for number, example in examples.items()
+                (Match(scores[key], example), layer)
+                for key in nlargest(limit, scores, scores.__getitem__)
+                for example in store.with_english([key])
                 if not usable or example.status != Status.REVIEW
             ]
         found.sort(key=lambda item: (item[0].example.updated, item[0].example.id), reverse=True)
@@ -62,11 +63,10 @@ class Memory:
             postings = np.intersect1d(postings, store.postings(word))
         phrase = f" {' '.join(keys)} "
         ids = (postings[::-1][: 5 * limit] >> LENGTH_BITS).tolist()
-        for key, number in sorted(store.keys(ids), key=lambda row: -row[1]):
+        for key, number in sorted(store.keys(ids, usable=True), key=lambda row: -row[1]):
             if limit and (start := f" {key} ".find(phrase)) >= 0:
-                example = store.get(number)
-                if example.status != Status.REVIEW:
-                    limit -= 1
+                limit -= 1
+                for example in list(store.select("id = ? AND english_key = ?", (number, key))):
                     yield example, key.count(" ", 0, start)
 
     def concordance(self, text: str) -> Iterator[Example]:
@@ -101,35 +101,47 @@ def _preference(example: Example, text: str) -> tuple[bool, bool, bool]:
     )
 
 
-def _near(store: Store, keys: list[str], threshold: float) -> dict[int, float]:
-    """A match has most of the query's words, so it has one of its rarest few."""
+def _near(
+    store: Store, keys: list[str], threshold: float, limit: int, usable: bool
+) -> dict[str, float]:
+    """The scores of stored English keys, among which are the `limit` best."""
+    same = [e for e in store.with_english(keys) if not usable or e.status != Status.REVIEW]
+    scores = {" ".join(keys): 1.0} if same else {}
+    if len(same) >= limit or threshold >= 1 or len(keys) > LONGEST_QUERY:
+        return scores
+    ids, ceilings = _candidates(store, keys, threshold)
+    start, bar = 0, 0.0
+    while start < min(len(ids), MOST_COMPARED) and ceilings[start] > bar + _SLACK:
+        end = 2 * start + FIRST_COMPARED
+        for key, _ in store.keys(ids[start:end].tolist(), usable):
+            score = Levenshtein.normalized_similarity(keys, key.split(" "))
+            if score >= threshold - _SLACK:
+                scores[key] = score
+        start, bar = end, nlargest(limit, scores.values())[-1] if len(scores) >= limit else 0.0
+    return scores
+
+
+def _candidates(
+    store: Store, keys: list[str], threshold: float
+) -> tuple[NDArray[np.uint32], NDArray[np.float64]]:
+    """The ids that could match, and the best score that each could have, from high to low.
+
+    A match has most of the query's words, so it has one of its rarest few.
+    """
     counts = Counter(keys)
     frequencies = store.frequencies(list(counts))
     unread = sum(counts[word] for word in frequencies)
-    lists, read = [], 0
+    lists, read = [np.empty(0, np.uint32)], 0
     for word in sorted(frequencies, key=frequencies.__getitem__):
-        if unread < threshold * len(keys) - 1e-9 and read + frequencies[word] > POSTINGS_READ:
+        if unread < threshold * len(keys) - _SLACK and read + frequencies[word] > POSTINGS_READ:
             break
         lists += [store.postings(word)] * counts[word]
         read += frequencies[word]
         unread -= counts[word]
-    if not lists:
-        return {}
     postings, hits = np.unique(np.concatenate(lists), return_counts=True)
     lengths = (postings & 2**LENGTH_BITS - 1).astype(np.int64)
     size = min(len(keys), 2**LENGTH_BITS - 1)
     ceilings = np.minimum(hits + unread, lengths) / np.maximum(lengths, size)
-    chosen = np.flatnonzero(ceilings >= threshold - 1e-9)
+    chosen = np.flatnonzero(ceilings >= threshold - _SLACK)
     chosen = chosen[np.argsort(-ceilings[chosen], kind="stable")]
-    scores: dict[int, float] = {}
-    # The best match is nearly always among the first; go on only while a better one is possible.
-    for start in range(0, min(len(chosen), 8 * COMPARED), COMPARED):
-        if ceilings[chosen[start]] <= max(scores.values(), default=0):
-            break
-        for key, number in store.keys(
-            (postings[chosen[start : start + COMPARED]] >> LENGTH_BITS).tolist()
-        ):
-            score = Levenshtein.normalized_similarity(keys, key.split(" "))
-            if score >= threshold - 1e-9:
-                scores[number] = score
-    return scores
+    return (postings[chosen] >> LENGTH_BITS).astype(np.uint32), ceilings[chosen]

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ebmt.example import FIELDS, Example
+from ebmt.example import FIELDS, Example, Status
 from ebmt.words import english_keys, hindi_keys
 from rbmt.errors import InputError, Problem
 
@@ -67,7 +67,9 @@ class Store:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            raise InputError(Problem(str(self.path), 0, str(error))) from None
+            busy = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY
+            message = "another process is writing to it; try again when that has finished"
+            raise InputError(Problem(str(self.path), 0, message if busy else str(error))) from None
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -126,7 +128,7 @@ class Store:
         self._database.executemany("INSERT INTO postings VALUES (?, ?, ?)", rows)
 
     def get(self, number: int) -> Example:
-        for example in self.select("id = ?", (min(number, LAST_ID + 1),)):
+        for example in self.select("id = ?", (number if 0 < number <= LAST_ID else 0,)):
             return example
         raise InputError(Problem(str(self.path), 0, f"has no example {number}"))
 
@@ -140,17 +142,28 @@ class Store:
             ):
                 yield Example(*row)
 
+    def count(self) -> int:
+        with self._reporting():
+            return int(self._database.execute("SELECT count(*) FROM examples").fetchone()[0])
+
     def with_english(self, keys: Sequence[str]) -> list[Example]:
         return list(self.select("english_key = ?", (" ".join(keys),)))
+
+    def twin(self, example: Example) -> int:
+        """The id of another example with the same two texts, or 0."""
+        values = " ".join(english_keys(example.english)), example.english, example.hindi, example.id
+        same = self.select("english_key = ? AND english = ? AND hindi = ? AND id != ?", values)
+        return max((other.id for other in same), default=0)
 
     def query(self, sql: str, values: Sequence[object] = ()) -> list[tuple[str, int]]:
         with self._reporting():
             return self._database.execute(sql, values).fetchall()
 
-    def keys(self, ids: Sequence[int]) -> list[tuple[str, int]]:
+    def keys(self, ids: Sequence[int], usable: bool = False) -> list[tuple[str, int]]:
         """The English keys of those examples that exist, each with its id."""
         return self.query(
             f"SELECT english_key, id FROM examples WHERE id IN ({','.join(map(str, ids))})"
+            + f" AND status != '{Status.REVIEW}'" * usable
         )
 
     def frequencies(self, words: Sequence[str]) -> dict[str, int]:

@@ -11,14 +11,13 @@ from functools import cache, lru_cache
 _WORD = re.compile(
     r"[\u0900-\u0963\u0971-\u097f][\u0900-\u0963\u0971-\u097f\u200c\u200d]*|\d+(?:[.,:]\d+)*|[^\W\u0900-\u097f]+|\S"
 )
+_UNSTORABLE = r"[\x00-\x1f\ud800-\udfff\ufeff\ufffe\uffff]"
 _PLAIN = str.maketrans("’‘“”–—०१२३४५६७८९", "''\"\"--0123456789")
 
 
 def tidy(text: str) -> str:
     """How text is stored: in NFC, on one line."""
-    return unicodedata.normalize(
-        "NFC", " ".join(re.sub("[\x00-\x1f\ufffe\uffff]", " ", text).split())
-    )
+    return unicodedata.normalize("NFC", " ".join(re.sub(_UNSTORABLE, " ", text).split()))
 
 
 def is_hindi(text: str) -> bool:
@@ -31,6 +30,11 @@ def words(text: str) -> list[str]:
 
 def spans(text: str) -> list[tuple[int, int]]:
     return [match.span() for match in _WORD.finditer(text)]
+
+
+def token_numbers(text: str) -> list[int]:
+    """For each word, which of the text's space-separated tokens it is in."""
+    return [number for number, token in enumerate(text.split()) for _ in words(token)]
 
 
 def english_keys(text: str) -> list[str]:

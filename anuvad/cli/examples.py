@@ -11,7 +11,7 @@ import typer
 from typer import Argument, Option
 
 from anuvad.cli import options
-from anuvad.cli.streams import replacing, report, write_lines
+from anuvad.cli.streams import replacing, report, write_lines, write_output
 from ebmt.example import Example, Status
 from rbmt.errors import InputError, Problem
 
@@ -43,11 +43,9 @@ def _line(example: Example) -> str:
 
 
 def _labelled(examples: Iterable[Example], **labels: str | None) -> Iterator[Example]:
-    from ebmt.words import tidy
-
     for number, example in enumerate(examples, 1):
         for name, value in labels.items():
-            setattr(example, name, tidy(value or getattr(example, name)))
+            setattr(example, name, value or getattr(example, name))
         if number % PROGRESS_EVERY == 0:
             print(
                 f"Read {number:,} examples…",
@@ -87,7 +85,6 @@ def edit(
     status: State = None,
 ) -> None:
     """Change an example. New wording is aligned again."""
-    examples = _examples(project)
     changes = {
         "english": english,
         "hindi": hindi,
@@ -95,10 +92,9 @@ def edit(
         "source": source,
         "status": status,
     }
-    [example] = _labelled([examples.database.get(number)], **changes)
-    example.links = "" if english or hindi else example.links
-    examples.save(example)
-    write_lines([_line(example)])
+    if all(value is None for value in changes.values()):
+        raise InputError(Problem("", 0, f"give at least one of --{', --'.join(changes)}"))
+    write_lines([_line(_examples(project).edit(number, **changes))])
 
 
 @commands.command()
@@ -169,10 +165,7 @@ def show(
     from ebmt.words import words
 
     examples = _examples(project)
-    example = examples.database.get(number)
-    if links is not None:
-        example.links = " ".join(links.split())
-        examples.save(example)
+    example = examples.database.get(number) if links is None else examples.edit(number, links=links)
     english, hindi = words(example.english), words(example.hindi)
     write_lines([f"{example.name}: {example.status}, from {example.source or 'no named source'}"])
     write_lines([f"created {example.created}, updated {example.updated}"])
@@ -197,36 +190,39 @@ def import_examples(
     from rbmt.files import Source
 
     translator = options.translator(project=project)
+    if sentences and not hindi:
+        raise InputError(Problem("", 0, "--sentences needs an English and a Hindi file"))
     if hindi and sentences:
         found = documents.paired(translator, Source.read(file), Source.read(hindi))
     else:
         found = tables.read_line_pairs(file, hindi) if hindi else formats.format_of(file)[0](file)
-
-    def sourced() -> Iterator[Example]:
-        for example in found:
-            example.source = example.source if example.updated else example.source or file.name
-            yield example
-
-    labelled = _labelled(sourced(), domain=domain, source=source, status=status)
+    found = formats.with_hindi(found, hindi or file)
+    labelled = _labelled(found, domain=domain, source=source, status=status)
     write_lines([str(translator.examples.add(labelled))])
 
 
 @commands.command()
 def export(file: Path, hindi: Second = None, project: options.Project = None) -> None:
     """Export the database in any format that can be imported."""
-    from anuvad.cli.streams import write_output
-    from anuvad.exchange import formats
+    from anuvad.exchange import formats, tables
 
     database = _examples(project).database
-    if hindi:  # Plain text cannot say that an example awaits review, so those stay behind.
-        with database.reading():
-            for side, path in (("english", file), ("hindi", hindi)):
-                usable = database.select("status != ?", (Status.REVIEW,))
-                write_output((getattr(example, side) + "\n" for example in usable), path)
-        return
-    write = formats.format_of(file)[1]
-    with replacing(file) as draft:
-        write(database.select(), draft)
+    with database.reading():
+        count = database.count()
+        if not hindi:
+            write = formats.format_of(file)[1]
+            with replacing(file) as draft:
+                write(database.select(), draft)
+        elif file.resolve() == hindi.resolve():
+            raise InputError(Problem(str(file), 0, "cannot hold both the English and the Hindi"))
+        else:
+            usable = database.select("status != ?", (Status.REVIEW,))
+            with replacing(file) as left, replacing(hindi) as right:
+                written = tables.write_line_pairs(usable, left, right)
+            if written < count:
+                report(f"Left out {count - written} awaiting review: plain text cannot mark them.")
+            count = written
+    report(f"Exported {count}.")
 
 
 @commands.command()
@@ -286,9 +282,8 @@ def terms(
 
     translator = options.translator(project=project)
     examples = translator.examples
-    found = find(
-        examples.database, examples.aligner, examples.hindi, translator.resources.lexicon, fewest
-    )
+    parser, reader = translator.analyser.parser, translator.analyser.reader
+    found = find(examples.database, parser.tag, reader, examples.aligner, examples.hindi, fewest)
     write_lines(
         ["english\tpos\thindi\tgender\tcount", *("\t".join(map(str, term)) for term in found)]
     )
@@ -301,23 +296,26 @@ def align(
     sentences: Annotated[
         bool, Option("--sentences", help="Pair the sentences of two documents.")
     ] = False,
+    tokenized: Annotated[
+        bool, Option("--tokenized", help="Count words as the spaces divide them.")
+    ] = False,
     project: options.Project = None,
 ) -> None:
     """Print the word links of English and Hindi lines, or with --sentences a table of sentences."""
-    from anuvad.examples import BATCH
     from anuvad.exchange.documents import paired
+    from anuvad.exchange.tables import table_lines
     from ebmt.example import write_links
+    from ebmt.words import token_numbers
     from rbmt.files import Source, read_parallel
 
     translator = options.translator(project=project)
     files = Source.read(source), Source.read(target)
     if sentences:
-        write_lines(
-            ["english\thindi", *(f"{e.english}\t{e.hindi}" for e in paired(translator, *files))]
-        )
+        write_output(table_lines(paired(translator, *files), ("english", "hindi")))
         return
     pairs = read_parallel(*files)
-    for start in range(0, len(pairs), BATCH):
-        write_lines(
-            map(write_links, translator.examples.aligner.align(pairs[start : start + BATCH]))
-        )
+    for pair, links in zip(pairs, translator.examples.links(pairs), strict=True):
+        if tokenized:
+            left, right = map(token_numbers, pair)
+            links = sorted({(left[i], right[j]) for i, j in links})
+        write_lines([write_links(links)])

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from anuvad.translator import Translator
 from ebmt.example import Example
-from ebmt.words import english_keys, hindi_keys
+from ebmt.words import english_keys, hindi_keys, tidy
 from rbmt.english.sentences import unwrap
 from rbmt.english.tokens import spell
 from rbmt.files import Source
@@ -57,7 +58,8 @@ def paired(translator: Translator, english: Source, hindi: Source) -> Iterator[E
             if sources
             else f"Hindi sentence {targets.start + 1}"
         )
-        yield Example(_joined(left, sources), _joined(right, targets), origin=origin)
+        texts = _joined(left, sources), _joined(right, targets)
+        yield Example(*texts, source=Path(english.name).name, origin=origin)
 
 
 def _paragraphs(source: Source) -> Iterator[str]:
@@ -65,4 +67,4 @@ def _paragraphs(source: Source) -> Iterator[str]:
 
 
 def _joined(sentences: Sequence[str], chosen: range) -> str:
-    return " ".join(sentences[n] for n in chosen)
+    return tidy(" ".join(sentences[n] for n in chosen))

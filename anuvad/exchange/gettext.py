@@ -6,27 +6,27 @@ from pathlib import Path
 
 import polib
 
-from anuvad.exchange.markup import language, wrong_languages
-from ebmt.example import FIELDS, Example, Status
+from anuvad.exchange.markup import details, language, with_details, wrong_languages
+from ebmt.example import Example, Status
 from rbmt.errors import InputError, Problem
-from rbmt.files import Source
+from rbmt.files import stream_lines
 
-_DETAILS = FIELDS[2:]
+_PREFIX = "anuvad-"
 
 
 def read_po(path: Path) -> Iterator[Example]:
     """A fuzzy message awaits review. A plural message gives two examples."""
-    text = Source.read(path).text()
+    text = "".join(stream_lines(path))
     last = text.rstrip().rpartition("\n")[2].strip()
     if (
         last
         and not last.startswith("#")
         and not re.fullmatch(r'(msgstr\S*\s*)?"(\\.|[^"\\])*"', last)
     ):
-        raise InputError(Problem(str(path), text.rstrip().count("\n") + 1, "the file is cut off"))
+        raise InputError(Problem(str(path), text.rstrip().count("\n") + 1, "not PO, or cut off"))
     try:
         catalogue = polib.pofile(text + "\n")
-    except OSError as error:
+    except (OSError, ValueError, IndexError) as error:
         line = re.search(r"line (\d+)", str(error))
         raise InputError(
             Problem(str(path), int(line[1]) if line else 0, "not valid PO syntax")
@@ -41,13 +41,10 @@ def read_po(path: Path) -> Iterator[Example]:
             else [(entry.msgid, entry.msgstr)]
         )
         for english, hindi in () if entry.obsolete else pairs:
-            example = Example(english, hindi, origin=f"{path}:{entry.linenum}")
+            example = Example(english, hindi, source=path.name, origin=f"{path}:{entry.linenum}")
             example.status = Status.REVIEW if entry.fuzzy else Status.APPROVED
-            for name, value in re.findall(
-                rf"(?m)^anuvad-({'|'.join(_DETAILS)}): ?(.*)", entry.comment
-            ):
-                setattr(example, name, value)
-            yield example
+            notes = re.findall(r"(?m)^(\S+): ?(.*)", entry.comment)
+            yield with_details(example, _PREFIX, notes)
 
 
 def write_po(examples: Iterable[Example], path: Path) -> None:
@@ -65,7 +62,7 @@ def write_po(examples: Iterable[Example], path: Path) -> None:
                 msgctxt=str(example.id), msgid=example.english, msgstr=example.hindi
             )
             entry.comment = "\n".join(
-                f"anuvad-{name}: {getattr(example, name)}" for name in _DETAILS
+                f"{_PREFIX}{name}: {value}" for name, value in details(example).items()
             )
             entry.flags = ["fuzzy"] * (example.status == Status.REVIEW)
             file.write("\n" + entry.__unicode__(wrapwidth=0))

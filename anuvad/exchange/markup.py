@@ -2,18 +2,33 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError, SubElement, iterparse, tostring
+from typing import NamedTuple, NoReturn
+from xml.etree.ElementTree import Element, SubElement, TreeBuilder, tostring
+from xml.parsers import expat
 
 from ebmt.example import FIELDS, Example, Status
+from ebmt.words import is_hindi
 from rbmt.errors import InputError, Problem
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_LANG_AS_READ = _LANG[1:]
+_DEEPEST = 100
 _DETAILS = FIELDS[2:]
 _PREFIX = "x-anuvad-"
 # These hold the codes of the original file, not its text.
-_CODES = frozenset(["bpt", "ept", "it", "ph", "ut"])
+_CODES = frozenset(["bpt", "ept", "it", "ph", "ut", "x", "bx", "ex", "sc", "ec"])
+_PLACEHOLDER = re.compile(r"%\S+|\$?\{[^\\]*\}")
+_BREAK = re.compile(r"(?i)<br\b|\n|\b(lb|tab)$")
 _UNFINISHED = ("new", "needs-", "initial")
+
+
+class Unit(NamedTuple):
+    element: Element
+    outer: dict[str, str]  # the attributes of all the elements around it
+    origin: str
 
 
 def language(code: str) -> str:
@@ -25,71 +40,107 @@ def wrong_languages(path: Path, found: set[str]) -> InputError:
     return InputError(Problem(str(path), 0, f"has no English with Hindi; it holds {held}"))
 
 
+def details(example: Example) -> dict[str, str]:
+    """The notes for a format that has its own mark for review, which another tool may clear."""
+    notes = {name: getattr(example, name) for name in _DETAILS}
+    return notes | {"status": Status.APPROVED} if example.status == Status.REVIEW else notes
+
+
+def with_details(example: Example, prefix: str, notes: Iterable[tuple[str, str]]) -> Example:
+    """Take the fields that an export left in notes. The format's own mark for review wins."""
+    marked = example.status == Status.REVIEW
+    for label, value in notes:
+        if label.startswith(prefix) and (name := label.removeprefix(prefix)) in _DETAILS:
+            setattr(example, name, value)
+    if marked:
+        example.status = Status.REVIEW
+    return example
+
+
 def _name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
-def _text(element: Element | None) -> str:
+def _text(element: Element | None, codes: dict[str, str] | None = None) -> str:
     """A segment without its inline tags. A code that is a placeholder, such as %s, stays."""
     if element is None:
         return ""
     parts = [element.text or ""]
     for child in element:
-        inner = child.get("equiv-text") or child.get("equiv") or _text(child)
-        markup = _name(child) in _CODES and not re.fullmatch(r"%\S+|\$?\{.*\}", inner)
-        parts += ["" if markup else inner, child.tail or ""]
+        inner = _text(child, codes)
+        if _name(child) in _CODES:
+            shown = child.get("equiv-text") or child.get("equiv") or ""
+            forms = inner, (codes or {}).get(child.get("dataRef", ""), ""), shown
+            breaks = _BREAK.search(f"{''.join(forms)} {child.get('ctype') or child.get('type')}")
+            inner = next(filter(_PLACEHOLDER.fullmatch, forms), " " if breaks else "")
+        parts += [inner, child.tail or ""]
     return "".join(parts)
 
 
-def _units(path: Path, names: tuple[str, ...]) -> Iterator[tuple[Element, dict[str, str]]]:
-    """Each unit, with the attributes of all the elements around it. Memory stays flat."""
-    around: list[Element] = []
-    try:
-        for event, element in iterparse(path, ("start", "end")):
-            if event == "start":
-                around.append(element)
-                continue
-            around.pop()
-            if _name(element) in names and around:
-                yield element, {key: value for outer in around for key, value in outer.items()}
-                around[-1].remove(element)
-    except ParseError as error:
-        message = f"not well-formed XML, or cut off: {str(error).partition(':')[0]}"
-        raise InputError(Problem(str(path), error.position[0], message)) from None
-    except (ValueError, LookupError) as error:
-        raise InputError(Problem(str(path), 1, f"cannot read this XML: {error}")) from None
+def _units(path: Path, root: str, names: tuple[str, ...]) -> Iterator[Unit]:
+    """The elements that have these names, one at a time, so that memory stays flat."""
+    parser, builder = expat.ParserCreate(namespace_separator="}"), TreeBuilder()
+    around: list[tuple[Element, int]] = []
+    ready: list[Unit] = []
+
+    def refuse(message: str) -> NoReturn:
+        raise InputError(Problem(str(path), parser.CurrentLineNumber, message))
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        element = builder.start("{" * ("}" in tag) + tag, attributes)
+        if not around and _name(element) != root:
+            refuse(f"is not {root.upper()}: it starts with <{_name(element)}>")
+        if len(around) > _DEEPEST:
+            refuse(f"nests elements more than {_DEEPEST} deep")
+        around.append((element, parser.CurrentLineNumber))
+
+    def end(tag: str) -> None:
+        element, line = around.pop()
+        builder.end(element.tag)
+        if _name(element) in names:
+            outer = {key: value for parent, _ in around for key, value in parent.items()}
+            ready.append(Unit(element, outer, f"{path}:{line}"))
+            around[-1][0].remove(element)
+
+    def entity(name: str, *_: object) -> None:
+        refuse(f'has the entity "{name}", and entities are never expanded; write out its text')
+
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler = builder.data
+    parser.EntityDeclHandler = parser.SkippedEntityHandler = entity
+    with path.open("rb") as file:
+        for chunk in chain(iter(partial(file.read, 1 << 16), b""), [b""]):
+            try:
+                parser.Parse(chunk, not chunk)
+            except expat.ExpatError as error:
+                refuse(f"not well-formed XML, or cut off: {expat.ErrorString(error.code)}")
+            except (ValueError, LookupError) as error:
+                refuse(f"cannot read this XML: {error}")
+            yield from ready
+            ready.clear()
 
 
 def _with_details(example: Example, notes: Iterable[Element]) -> Example:
-    for note in notes:
-        name = (note.get("type") or note.get("from") or "").removeprefix(_PREFIX)
-        if name in _DETAILS:
-            setattr(example, name, note.text or "")
-    return example
-
-
-def _date(stamp: str) -> str:
-    return re.sub(r"(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)Z", r"\1-\2-\3T\4:\5:\6Z", stamp)
+    named = ((note.get("type") or note.get("from", ""), note.text or "") for note in notes)
+    return with_details(example, _PREFIX, named)
 
 
 def read_tmx(path: Path) -> Iterator[Example]:
     found: set[str] = set()
-    for number, (unit, _) in enumerate(_units(path, ("tu",)), 1):
+    for unit, _, origin in _units(path, "tmx", ("tu",)):
         texts: dict[str, list[str]] = {}
+        dates = dict(unit.attrib)
         for variant in unit.iterfind("{*}tuv"):
-            code = variant.get(_LANG) or variant.get("lang", "")
+            code = variant.get(_LANG_AS_READ) or variant.get("lang", "")
             found.add(code.lower())
             texts.setdefault(language(code), []).append(_text(variant.find("{*}seg")))
+            dates |= variant.attrib if language(code) == "hi" else {}
         for english in dict.fromkeys(texts.get("en", [""])):
             for hindi in texts.get("hi", [""]):
-                example = Example(english, hindi, origin=f"unit {number}")
-                example.created, example.updated = (
-                    _date(unit.get("creationdate", "")),
-                    _date(unit.get("changedate", "")),
-                )
-                yield _with_details(
-                    example, (p for p in unit.iterfind("{*}prop") if _PREFIX in p.get("type", ""))
-                )
+                example = Example(english, hindi, source=path.name, origin=origin)
+                example.created = dates.get("creationdate", "")
+                example.updated = dates.get("changedate", "")
+                yield _with_details(example, unit.iterfind("{*}prop"))
     if found and not {"en", "hi"} <= set(map(language, found)):
         raise wrong_languages(path, found)
 
@@ -97,25 +148,30 @@ def read_tmx(path: Path) -> Iterator[Example]:
 def read_xliff(path: Path) -> Iterator[Example]:
     found: set[str] = set()
     usable = False
-    for unit, outer in _units(path, ("trans-unit", "unit")):
-        codes = [
+    for unit, outer, origin in _units(path, "xliff", ("trans-unit", "unit")):
+        languages = [
             outer.get(a) or outer.get(b, "")
             for a, b in (("source-language", "srcLang"), ("target-language", "trgLang"))
         ]
+        codes = {data.get("id", ""): data.text or "" for data in unit.iterfind("*/{*}data")}
         for segment in unit.findall("{*}segment") or [unit]:
             source, target = segment.find("{*}source"), segment.find("{*}target")
-            codes[1] = codes[1] or (target.get(_LANG, "") if target is not None else "")
-            found.update(codes)
-            texts = dict(zip(map(language, codes), (_text(source), _text(target)), strict=True))
-            usable = usable or texts.keys() == {"en", "hi"}
+            marks = {**segment.attrib, **({} if target is None else target.attrib)}
+            texts = _text(source, codes), _text(target, codes)
+            # A file need not name its target language.
+            named = (
+                languages[0],
+                languages[1] or marks.get(_LANG_AS_READ, "hi" * is_hindi(texts[1])),
+            )
+            found.update(named)
+            sides = dict(zip(map(language, named), texts, strict=True))
+            usable = usable or sides.keys() == {"en", "hi"}
             example = Example(
-                texts.get("en", ""), texts.get("hi", ""), origin=f"unit {unit.get('id', '')}"
+                sides.get("en", ""), sides.get("hi", ""), "", path.name, origin=origin
             )
-            state = segment.get("state") or (target.get("state", "") if target is not None else "")
-            example.status = Status.REVIEW if state.startswith(_UNFINISHED) else Status.APPROVED
-            yield _with_details(
-                example, (n for n in unit.iterfind("{*}note") if _PREFIX in n.get("from", ""))
-            )
+            if marks.get("state", "").startswith(_UNFINISHED) or marks.get("approved") == "no":
+                example.status = Status.REVIEW
+            yield _with_details(example, unit.iterfind("{*}note"))
     if found and not usable:
         raise wrong_languages(path, found)
 
@@ -129,7 +185,8 @@ def _write(path: Path, opening: str, units: Iterable[Element], closing: str) -> 
 
 def write_tmx(examples: Iterable[Example], path: Path) -> None:
     def unit(example: Example) -> Element:
-        element = Element("tu")
+        dates = (re.sub("[-:]", "", date) for date in (example.created, example.updated))
+        element = Element("tu", dict(zip(("creationdate", "changedate"), dates, strict=True)))
         for name in _DETAILS:
             SubElement(element, "prop", type=_PREFIX + name).text = getattr(example, name)
         for code, text in (("en", example.english), ("hi", example.hindi)):
@@ -149,8 +206,8 @@ def write_xliff(examples: Iterable[Example], path: Path) -> None:
         SubElement(element, "source").text = example.english
         state = "needs-review-translation" if example.status == Status.REVIEW else "translated"
         SubElement(element, "target", state=state).text = example.hindi
-        for name in _DETAILS:
-            SubElement(element, "note", {"from": _PREFIX + name}).text = getattr(example, name)
+        for name, value in details(example).items():
+            SubElement(element, "note", {"from": _PREFIX + name}).text = value
         return element
 
     opening = (

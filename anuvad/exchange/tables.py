@@ -1,14 +1,18 @@
 """Examples in TSV, CSV and XLSX files, and in pairs of line-aligned files."""
 
 import csv
+import io
 import re
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
+from zipfile import BadZipFile
 
 from anuvad.spreadsheets import sheet_rows
 from ebmt.example import FIELDS, Example, Status
+from ebmt.words import is_hindi
 from rbmt.errors import InputError, Problem
 from rbmt.files import Source, stream_lines, table_rows
 
@@ -25,30 +29,79 @@ def table_examples(name: str, rows: Rows, guarded: bool = True) -> Iterator[Exam
                 cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells
             ]
         english, hindi, domain, source, status, created, updated, links = cells
-        status = status.lower() or Status.APPROVED
+        status = status or Status.APPROVED
         yield Example(
             english, hindi, domain, source, status, created, updated, links, 0, f"{name}:{line}"
         )
 
 
 def read_text_table(path: Path) -> Iterator[Example]:
-    return table_examples(
-        str(path), partial(table_rows, str(path), stream_lines(path), comments=False)
-    )
+    """A table whose first row is English and then Hindi needs no header."""
+
+    def rows(columns: Sequence[str], required: int) -> Iterator[tuple[int, list[str]]]:
+        first = next((line for line in stream_lines(path) if line.strip()), "")
+        header = _implied_header(first)
+        lines = chain(header, _whole_lines(path))
+        for line, cells in table_rows(str(path), lines, columns, required, comments=False):
+            yield line - len(header), cells
+
+    return _from_file(table_examples(str(path), rows), path)
+
+
+def _implied_header(line: str) -> list[str]:
+    for delimiter in "\t,;":
+        cells = (
+            line.split("\t") if delimiter == "\t" else next(csv.reader([line], delimiter=delimiter))
+        )
+        if [*map(is_hindi, cells)] == [False, True] and cells[0].strip().lower() != FIELDS[0]:
+            return [delimiter.join(FIELDS[:2])]
+    return []
+
+
+def _whole_lines(path: Path) -> Iterator[str]:
+    """An export ends with a line break, so one that does not was cut off."""
+    exported, line, number = False, "\n", 0
+    for number, line in enumerate(stream_lines(path), 1):
+        exported = exported or (number == 1 and re.findall(r"\w+", line) == list(FIELDS))
+        yield line
+    if exported and not line.endswith("\n"):
+        message = "seems to be cut off; if it is whole, end it with a line break"
+        raise InputError(Problem(str(path), number, message))
+
+
+def _from_file(examples: Iterable[Example], path: Path) -> Iterator[Example]:
+    """The file is the source of its examples, unless they were exported with none."""
+    for example in examples:
+        if not example.source and not example.updated:
+            example.source = path.name
+        yield example
 
 
 def read_workbook(path: Path) -> Iterator[Example]:
-    return table_examples(str(path), partial(sheet_rows, Source.read(path)), guarded=False)
+    rows = partial(sheet_rows, Source.read(path))
+    try:
+        yield from _from_file(table_examples(str(path), rows, guarded=False), path)
+    except (BadZipFile, SyntaxError, zlib.error) as error:
+        raise InputError(Problem(str(path), 0, f"a damaged workbook: {error}")) from None
+
+
+def table_lines(
+    examples: Iterable[Example], columns: Sequence[str] = FIELDS, delimiter: str = "\t"
+) -> Iterator[str]:
+    """The header and the rows, with their line ends."""
+    rows = ([getattr(example, name) for name in columns] for example in examples)
+    for row in chain([columns], rows):
+        line = io.StringIO()
+        cells = ("'" + cell if _FORMULA.match(cell) else cell for cell in row)
+        csv.writer(line, delimiter=delimiter, lineterminator="\n").writerow(cells)
+        yield line.getvalue()
 
 
 def write_text_table(examples: Iterable[Example], path: Path) -> None:
     tabs = path.suffix.lower() == ".tsv"
-    with path.open("w", encoding="utf-8" if tabs else "utf-8-sig", newline="") as file:
-        writer = csv.writer(file, "excel-tab" if tabs else "excel")
-        writer.writerow(FIELDS)
-        for example in examples:
-            cells = (getattr(example, name) for name in FIELDS)
-            writer.writerow("'" + cell if _FORMULA.match(cell) else cell for cell in cells)
+    # Without a byte-order mark, Excel does not read CSV as UTF-8.
+    with path.open("w", encoding="utf-8" if tabs else "utf-8-sig") as file:
+        file.writelines(table_lines(examples, delimiter="\t" if tabs else ","))
 
 
 def write_workbook(examples: Iterable[Example], path: Path) -> None:
@@ -70,13 +123,22 @@ def write_workbook(examples: Iterable[Example], path: Path) -> None:
 
 
 def read_line_pairs(english: Path, hindi: Path) -> Iterator[Example]:
-    counts = [0, 0]
-    for pair in zip_longest(stream_lines(english), stream_lines(hindi)):
-        counts = [count + (line is not None) for count, line in zip(counts, pair, strict=True)]
+    for number, pair in enumerate(zip_longest(stream_lines(english), stream_lines(hindi)), 1):
         if any(line and line.strip() for line in pair):
             if None in pair:
                 totals = [sum(1 for _ in stream_lines(path)) for path in (english, hindi)]
                 message = f"has {totals[0]} lines, but {hindi} has {totals[1]}"
                 message += "; for documents, add --sentences"
                 raise InputError(Problem(str(english), 0, message))
-            yield Example(pair[0], pair[1], origin=f"{english}:{counts[0]}")
+            yield Example(pair[0], pair[1], source=english.name, origin=f"{english}:{number}")
+
+
+def write_line_pairs(examples: Iterable[Example], english: Path, hindi: Path) -> int:
+    """Returns how many were written."""
+    count = 0
+    with english.open("w", encoding="utf-8") as left, hindi.open("w", encoding="utf-8") as right:
+        for example in examples:
+            left.write(example.english + "\n")
+            right.write(example.hindi + "\n")
+            count += 1
+    return count
