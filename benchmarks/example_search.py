@@ -10,11 +10,12 @@ import argparse
 import multiprocessing
 import os
 import random
+import resource
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
@@ -112,6 +113,8 @@ def search(project: Path, scanned: int) -> None:
             f" 95th percentile {np.percentile(times, 95):.2f} ms",
             flush=True,
         )
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"peak memory while searching: {megabytes:.0f} MB")
     # The scan is at its fastest: words are numbered beforehand, and a sentence is one string.
     numbers: dict[str, str] = {}
 
@@ -138,10 +141,10 @@ def start_up(project: Path) -> None:
     print(f"translating one sentence from a cold process: {seconds:.2f} s, {memory:.0f} MB")
 
 
-def apart(step: object, *arguments: object) -> None:
+def apart(step: Callable[..., None], *arguments: object) -> None:
     """A child inherits its parent's peak memory, so the large steps run in their own processes."""
     with multiprocessing.Pool(1) as pool:
-        pool.apply(step, arguments)  # type: ignore[arg-type]
+        pool.apply(step, arguments)
 
 
 def main() -> None:

@@ -14,7 +14,9 @@ from ebmt.store import LENGTH_BITS, Store
 from ebmt.words import english_keys, hindi_keys, is_hindi, words
 
 LONGEST_QUERY = 500  # words; a longer text is matched exactly or not at all
-POSTINGS_READ = 6000  # Beyond the words that must be read, more are read up to this many postings.
+# Beyond the words that must be read, more are read to rule candidates out: this many postings,
+# and this many more for each stored example.
+POSTINGS_READ, POSTINGS_SHARE = 2000, 0.1
 FIRST_COMPARED = 12  # Candidates are compared in groups that double in size,
 MOST_COMPARED = 4000  # until none can do better, or this many have been.
 _SLACK = 1e-9
@@ -131,9 +133,10 @@ def _candidates(
     counts = Counter(keys)
     frequencies = store.frequencies(list(counts))
     unread = sum(counts[word] for word in frequencies)
+    budget = POSTINGS_READ + POSTINGS_SHARE * store.last_id()
     lists, read = [np.empty(0, np.uint32)], 0
     for word in sorted(frequencies, key=frequencies.__getitem__):
-        if unread < threshold * len(keys) - _SLACK and read + frequencies[word] > POSTINGS_READ:
+        if unread < threshold * len(keys) - _SLACK and read + frequencies[word] > budget:
             break
         lists += [store.postings(word)] * counts[word]
         read += frequencies[word]

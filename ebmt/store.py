@@ -17,13 +17,14 @@ from rbmt.errors import InputError, Problem
 VERSION = 1
 LENGTH_BITS = 8  # A posting is an example's id, then its length in words.
 LAST_ID = 2 ** (32 - LENGTH_BITS) - 1
+_ROWS = 3  # of postings for one word, before they are merged
 _SCHEMA = f"""
 CREATE TABLE examples (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     {", ".join(f"{name} TEXT NOT NULL" for name in FIELDS)},
     origin TEXT NOT NULL, english_key TEXT NOT NULL, hindi_key TEXT NOT NULL);
 CREATE INDEX by_english ON examples (english_key);
--- A word has a row for each batch that was added. Postings may be stale: readers check the example.
+-- A word has a few rows, from different writes. Postings may be stale: readers check the example.
 CREATE TABLE postings (word TEXT NOT NULL, count INTEGER NOT NULL, ids BLOB NOT NULL);
 CREATE INDEX by_word ON postings (word, count);
 PRAGMA user_version = {VERSION}
@@ -37,6 +38,7 @@ class Store:
     def __init__(self, path: Path, fixed: bool = False) -> None:
         """A `fixed` store is never written again."""
         self.path = path
+        self._indexed: set[str] = set()  # the words that have gained postings in this write
         with self._reporting():
             address = path.resolve().as_uri() + "?immutable=1" * fixed
             self._database = sqlite3.connect(
@@ -76,7 +78,9 @@ class Store:
         """All the changes inside are made, or none."""
         with self._reporting(), self._database:
             self._database.execute("BEGIN IMMEDIATE")
+            self._indexed.clear()
             yield
+            self._merge_postings()
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -126,6 +130,16 @@ class Store:
             (key, len(ids), np.array(ids, "<u4").tobytes()) for key, ids in sorted(postings.items())
         ]
         self._database.executemany("INSERT INTO postings VALUES (?, ?, ?)", rows)
+        self._indexed.update(postings)
+
+    def _merge_postings(self) -> None:
+        """One long row is read faster than many short ones."""
+        for word in sorted(self._indexed):
+            if len(self.query("SELECT word, count FROM postings WHERE word = ?", (word,))) > _ROWS:
+                ids = np.unique(self.postings(word)).astype("<u4")
+                self._database.execute("DELETE FROM postings WHERE word = ?", (word,))
+                row = word, len(ids), ids.tobytes()
+                self._database.execute("INSERT INTO postings VALUES (?, ?, ?)", row)
 
     def get(self, number: int) -> Example:
         for example in self.select("id = ?", (number if 0 < number <= LAST_ID else 0,)):
@@ -145,6 +159,10 @@ class Store:
     def count(self) -> int:
         with self._reporting():
             return int(self._database.execute("SELECT count(*) FROM examples").fetchone()[0])
+
+    def last_id(self) -> int:
+        """Roughly the count, at no cost."""
+        return self.query("SELECT '', coalesce(max(id), 0) FROM examples")[0][1]
 
     def with_english(self, keys: Sequence[str]) -> list[Example]:
         return list(self.select("english_key = ?", (" ".join(keys),)))
