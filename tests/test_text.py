@@ -129,6 +129,16 @@ def test_extreme_input_gives_output(translate, text):
     assert len(translate(text)) > len(text) / 10
 
 
+@given(st.lists(st.sampled_from([*"<>{}`$%&-.,\"' ", "  ", "dog", "7", "घर"]), max_size=14))
+def test_any_run_of_marks_gives_output(translate, pieces):
+    text = "".join(pieces)
+    assert translate(text).count("7") == text.count("7")
+
+
+def test_spaces_inside_doubled_brackets_are_kept(translate):
+    assert translate("<<red book>>") == "<<लाल किताब>>"
+
+
 WORDS = """the a of to and but not no he she it they who that which is was has have had been
     go went gone going give gave take off up in on with than more book books girl tall very , . ? "
     will can ( ) - : 's if when said there Ravi Delhi July $ %""".split()

@@ -112,20 +112,19 @@ class Tokeniser:
         if chunk.isalpha() and chunk.isascii() and chunk.lower() not in self._contractions:
             return (Token(chunk, Kind.WORD, False, self._seen_as.get(chunk, chunk)),)
         tokens: list[Token] = []
+        glued = False
         for match in self._pattern.finditer(chunk):
+            if match[0].isspace():  # Within what looked like a placeholder: <<two words>>.
+                glued = False
+                continue
             group = match.lastgroup or "mark"
             for text in self._parts(match[0]) if group == "word" else [match[0]]:
                 kind = _KINDS[group]
                 if group == "word" and not text.isalpha():
                     kind = Kind.MARK if text == "-" else Kind.NUMBER if text.isdecimal() else kind
-                tokens.append(
-                    Token(
-                        text,
-                        kind,
-                        bool(tokens),
-                        _SEEN_AS.get(group) or self._seen_as.get(text, text),
-                    )
-                )
+                seen_as = _SEEN_AS.get(group) or self._seen_as.get(text, text)
+                tokens.append(Token(text, kind, glued, seen_as))
+                glued = True
         return tuple(tokens)
 
     def _parts(self, word: str) -> Iterator[str]:

@@ -129,7 +129,7 @@ class Morphology:
     def _verb(self, infinitive: str, form: str, agreement: Agreement, final: bool = False) -> str:
         if form == "future":
             infinitive = self._verbs.inflect(infinitive, "subjunctive", *agreement)
-        return self._verbs.inflect(infinitive, form, *agreement, "final" * final)
+        return self._verbs.inflect(infinitive, *form.split(), *agreement, "final" * final)
 
     def pronoun_row(self, word: str, number: str) -> Pronoun | None:
         row = self.pronouns.get(word)

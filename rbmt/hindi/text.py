@@ -70,6 +70,8 @@ def _enclose(pieces: list[Piece], punctuation: Punctuation) -> tuple[list[Piece]
             last += enclosure.opening + enclosure.closing
             continue
         first, final = extent
+        following = pieces[final + 1][0].lstrip(GLUE) if final + 1 < len(pieces) else ""
+        final += following.startswith(("?", "!"))  # A quotation's own stop stays inside it.
         openings[first] = enclosure.opening + openings[first]
         if final == len(pieces) - 1 and enclosure.end > punctuation.after_index:
             last += enclosure.closing
