@@ -68,7 +68,11 @@ def build_tree(
             openers.append((len(words), reading.phrases))
         nodes.append(node)
         words.append(node)
-    heads = analysis.heads
+    heads = list(analysis.heads)
+    for node in reversed(words):  # Emoji at the end stand outside the sentence.
+        if tokens[node.index].kind is not Kind.EMOJI:
+            break
+        heads[node.index], node.role = -1, "root"
     for node in words:
         head = heads[node.index]
         while head >= 0 and nodes[head] is None:
