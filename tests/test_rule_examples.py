@@ -1,4 +1,4 @@
-"""Every `test` line of the shipped rules, and the project's own suite."""
+"""Every `test` line of the shipped rules, and the project's own suites."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ import pytest
 
 from anuvad.tools import suites
 
-DIVERGENCES = Path(__file__).parent / "suites" / "divergences.tsv"
+SUITES = sorted((Path(__file__).parent / "suites").glob("*.tsv"))
 
 
 def test_every_rule_has_an_example(translator):
@@ -20,5 +20,5 @@ def test_every_rule_fires_on_its_examples_and_they_come_out_right(translator):
 
 @pytest.mark.parametrize("engine", ["transfer", "interlingua"])
 def test_the_divergence_suite_does_not_fall_back(translator, engine):
-    results = suites.run(translator(engine=engine), [DIVERGENCES])
-    assert sum(not result.failure for result in results) >= 0.88 * len(results)
+    results = suites.run(translator(engine=engine), SUITES)
+    assert sum(not result.failure for result in results) >= 0.92 * len(results)
