@@ -1,6 +1,5 @@
 """Link the words of examples, by the lexicon, by sound, and by what the examples share."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
@@ -24,11 +23,8 @@ class Aligner:
         self, english: WordReader, hindi: HindiReader, spell: Callable[[str], str]
     ) -> None:
         self._english, self._hindi, self._spell = english, hindi, spell
-        sounds = hindi.morphology.words["same_sounds"].split()
-        self._sound_of = {letter: group[0] for group in sounds for letter in group}
         self.translations = lru_cache(maxsize=_CACHED)(self._translations)
-        self.sound = lru_cache(maxsize=_CACHED)(self._sound)
-        self.english_sound = lru_cache(maxsize=_CACHED)(lambda key: self._sound(self._spell(key)))
+        self.english_sound = lru_cache(maxsize=_CACHED)(lambda key: hindi.sound(self._spell(key)))
         self.is_content = lru_cache(maxsize=_CACHED)(self._is_content)
         self._person = lru_cache(maxsize=_CACHED)(self._is_person)
         self._phrases = lru_cache(maxsize=_CACHED)(self._phrase_translations)
@@ -56,7 +52,9 @@ class Aligner:
         stems = {key, key.replace(",", "")}
         stems.add(self._hindi.stem(hindi_key(self._spell(key))))
         morphology = self._hindi.morphology
-        for _, entry in self._english.forms(key):
+        for rank, (_, entry) in enumerate(self._english.forms(key)):
+            if rank and entry.hindi == morphology.words["copula"]:
+                continue  # Nearly every sentence has one.
             found = self._stems(entry.hindi)
             stems.update(found[:-1] if entry.pos == "v" and len(found) > 1 else found)
             if row := morphology.pronouns.get(entry.hindi):
@@ -77,11 +75,6 @@ class Aligner:
                         stem for entry in phrase.entries for stem in self._stems(entry.hindi)
                     )
         return frozenset(found - self._hindi.grammatical)
-
-    def _sound(self, word: str) -> str:
-        """A word's consonants, which two spellings of a name share."""
-        skeleton = "".join(self._sound_of.get(letter, "") for letter in word)
-        return re.sub(r"(.)\1", r"\1", skeleton)
 
     def align(self, pairs: Sequence[tuple[str, str]]) -> list[list[Link]]:
         """The links of each pair. One pair is enough; many together teach each other."""
@@ -179,7 +172,7 @@ class Aligner:
         )
         right = np.array(
             [
-                sounds.get(self.sound(word), -1) if self._hindi.is_content(word) else -1
+                sounds.get(self._hindi.sound(word), -1) if self._hindi.is_content(word) else -1
                 for word in hindi_words
             ]
         )

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from ebmt.clauses import ClauseReader, Group
 from ebmt.example import Example
-from ebmt.hindi import HindiReader
 from ebmt.words import hindi_key, spans
 from rbmt.english.tokens import Token
 from rbmt.hindi.generator import GLUE, Piece
@@ -27,22 +27,48 @@ def word_places(tokens: Sequence[Token], text: str) -> list[list[int]] | None:
 class Draft:
     """Words keep their places: an edit changes a word's text, or adds pieces in front of it."""
 
-    def __init__(self, example: Example, places: list[list[int]], reader: HindiReader) -> None:
-        self.example, self.reader = example, reader
+    def __init__(self, example: Example, places: list[list[int]], clauses: ClauseReader) -> None:
+        self.example, self.clauses, self.reader = example, clauses, clauses.words
         bounds = spans(example.hindi)
-        self.texts = [example.hindi[start:end] for start, end in bounds]
+        self.written = [example.hindi[start:end] for start, end in bounds]
+        self.texts = self.written.copy()
         self.keys = list(map(hindi_key, self.texts))
         self._glued = [n > 0 and bounds[n - 1][1] == start for n, (start, _) in enumerate(bounds)]
         self._sources: dict[int, Node] = {}
         self._inserted: dict[int, list[Piece]] = {}
         links = [(word, place) for word, place in example.linked() if place < len(self.texts)]
         self._linked = [{place for word, place in links if word in words} for words in places]
-        self.groups = reader.finite_groups(self.keys)
+        self.groups = clauses.groups(self.keys)
         self.replaced: set[int] = set()
 
     def places(self, tokens: Iterable[int]) -> list[int]:
         """The Hindi words that translate some English tokens."""
         return sorted({place for token in tokens for place in self._linked[token]})
+
+    def link(self, tokens: Iterable[int], place: int) -> None:
+        for token in tokens:
+            self._linked[token] = {place}
+
+    def free(self) -> list[int]:
+        """The content words that are linked to nothing."""
+        linked = {place for places in self._linked for place in places}
+        return [
+            place
+            for place, key in enumerate(self.keys)
+            if place not in linked and self.reader.is_content(key) and not self.in_group(place)
+        ]
+
+    def in_group(self, place: int) -> bool:
+        return any(place in group.places for group in self.groups)
+
+    def group_of(self, verb: Node) -> Group | None:
+        """The finite verbs for an English verb: the first after it, or after what it governs."""
+        close = [c for c in verb.children if c.role in ("pred", "obj", "xcomp", "obl", "nsubj")]
+        places = self.places(verb.tokens)
+        places = places or self.places(t for c in close if c.pos != "pron" for t in c.tokens)
+        if not places and verb.role == "root":
+            return self.groups[-1] if self.groups else None
+        return next((g for g in self.groups if places and g.places[-1] >= places[-1]), None)
 
     def shared(self, places: Iterable[int], tokens: Iterable[int]) -> bool:
         """Whether other tokens are translated by these words too."""
@@ -57,7 +83,7 @@ class Draft:
 
     def is_marked(self, place: int) -> bool:
         following = self.keys[place + 1 : place + 2]
-        in_verb = any(place + 1 in group for group in self.groups)
+        in_verb = self.in_group(place + 1)
         return bool(following) and following[0] in self.reader.postpositions and not in_verb
 
     def replace(self, places: Sequence[int], text: str, source: Node | None) -> None:
@@ -67,6 +93,13 @@ class Draft:
         self.replaced.update(places)
         if source:
             self._sources[places[0]] = source
+
+    def rewrite(self, places: Sequence[int], pieces: list[Piece]) -> None:
+        """Put a whole phrase in place of some words, and of any edits made among them."""
+        self.replace(places, "", None)
+        for place in places:
+            self._inserted.pop(place, None)
+        self._inserted[places[0]] = pieces
 
     def insert(self, place: int, piece: Piece) -> None:
         self._inserted.setdefault(place, []).append(piece)

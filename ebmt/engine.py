@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from copy import copy
 
+from ebmt.clauses import ClauseReader
+from ebmt.differences import Differences, Unaccounted, Version
 from ebmt.draft import Draft, word_places
 from ebmt.fragments import Fragments
 from ebmt.hindi import HindiReader
-from ebmt.repair import Repair, Unaccounted, Version
+from ebmt.repair import Repair
 from ebmt.retrieval import Match, Memory
 from rbmt.english.conllu import Analysis
 from rbmt.english.sentence_tree import build_tree
@@ -33,42 +35,53 @@ class ExampleEngine:
         hindi: HindiReader,
         analyse: Analyse,
     ) -> None:
-        self._workshop, self._hindi, self._analyse = workshop, hindi, analyse
+        self._workshop, self._analyse = workshop, analyse
+        self._clauses = ClauseReader(hindi, workshop.tables["reading"])
         self._own, self._shipped = (
             Memory(memory.stores[:own_stores]),
             Memory(memory.stores[own_stores:]),
         )
         self._memory = memory
-        self.fragments = Fragments(memory, own_stores, hindi, workshop.reader.lexicon)
+        self.fragments = Fragments(memory, own_stores, self._clauses)
 
     def knows(self, text: str) -> bool:
-        """Whether several sentences are stored as one example."""
-        return bool(self._memory.search(text, 1.0, 1))
+        """Whether several sentences are stored as one example, or can be repaired from one."""
+        matches = self._memory.search(text, SHIPPED_THRESHOLD, 1)
+        if not matches or matches[0].score == 1:
+            return bool(matches)
+        return self._reuse(*self._analyse(text), Discourse()) is not None
 
     def translate(
         self, tokens: list[Token], analysis: Analysis, discourse: Discourse, trace: Trace | None
     ) -> Rendering:
+        return self._reuse(tokens, analysis, discourse) or self._recombine(
+            tokens, analysis, discourse, trace, phrases=True
+        )
+
+    def _reuse(
+        self, tokens: list[Token], analysis: Analysis, discourse: Discourse
+    ) -> Rendering | None:
+        """The best match that is exact or can be repaired."""
         text = spell(tokens)
-        # The shipped examples know nothing of a project's style or glossary.
         own = self._own.search(text, OWN_THRESHOLD, TRIED)
+        # The shipped examples know nothing of a project's style or glossary.
         plain = self._workshop.has_default_style
         shipped = self._shipped.search(text, SHIPPED_THRESHOLD, TRIED) if plain else []
-        if own or shipped:
-            before, after = copy(discourse), copy(discourse)
-            # Word by word, so that the two sentences are cut into the same pieces.
-            new = Version(tokens, self._recombine(tokens, analysis, after, None, phrases=False))
-            has_terms = any(node and node.entry.is_term for _, node in new.rendering.pieces)
-            for match in sorted(
-                own if has_terms else own + shipped, key=lambda match: -match.score
-            ):
-                try:
-                    pieces = self._repaired(match, new, before)
-                except Unaccounted:
-                    continue
-                discourse.follow(after)
-                way = "exact" if match.score == 1 else "repaired"
-                return Rendering(new.rendering.tree, pieces, [_use(match, way)])
-        return self._recombine(tokens, analysis, discourse, trace, phrases=True)
+        if not own and not shipped:
+            return None
+        after = copy(discourse)
+        # Word by word, so that the two sentences are cut into the same pieces.
+        new = Version(tokens, self._recombine(tokens, analysis, after, None, phrases=False))
+        has_terms = any(node and node.entry.is_term for _, node in new.rendering.pieces)
+        for match in sorted(own if has_terms else own + shipped, key=lambda match: -match.score):
+            try:
+                pieces = self._repaired(match, new, discourse)
+            except Unaccounted:
+                continue
+            discourse.follow(after)
+            way = "exact" if match.score == 1 else "repaired"
+            return Rendering(new.rendering.tree, pieces, [_use(match, way)])
+        return None
 
     def _recombine(
         self,
@@ -97,7 +110,7 @@ class ExampleEngine:
         example = match.example
         if example.english == spell([*new.tokens]):
             places = word_places(new.tokens, example.english) or []
-            return Draft(example, places, self._hindi).pieces({n: n for n in range(len(places))})
+            return Draft(example, places, self._clauses).pieces({n: n for n in range(len(places))})
         tokens, analysis = self._analyse(example.english)
         covered = word_places(tokens, example.english)
         if covered is None:
@@ -105,9 +118,8 @@ class ExampleEngine:
         old = Version(
             tokens, self._recombine(tokens, analysis, copy(discourse), None, phrases=False)
         )
-        return Repair(
-            Draft(example, covered, self._hindi), old, new, self._workshop.generator.concord
-        ).run()
+        draft = Draft(example, covered, self._clauses)
+        return Repair(draft, Differences(old, new), self._workshop).run()
 
 
 def _use(match: Match, way: str) -> Use:

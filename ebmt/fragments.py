@@ -9,15 +9,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from ebmt.clauses import ClauseReader
 from ebmt.example import Example
-from ebmt.hindi import HindiReader
 from ebmt.retrieval import Match, Memory
 from ebmt.words import english_keys, hindi_key, spans, words
 from rbmt.english.tokens import Token, spell
 from rbmt.english.words import UNKNOWN
 from rbmt.lexicon.entry import Entry
 from rbmt.lexicon.selection import TRANSLITERATED
-from rbmt.lexicon.store import Lexicon
 from rbmt.tree import Node
 
 CONSULTED = 25  # examples for each fragment
@@ -33,11 +32,10 @@ class Fragment(NamedTuple):
 
 
 class Fragments:
-    def __init__(
-        self, memory: Memory, own_stores: int, hindi: HindiReader, lexicon: Lexicon
-    ) -> None:
+    def __init__(self, memory: Memory, own_stores: int, clauses: ClauseReader) -> None:
         """Single words come only from the first `own_stores`: the lexicon outdoes the rest."""
-        self._memory, self._own, self._hindi, self._lexicon = memory, own_stores, hindi, lexicon
+        self._memory, self._own, self._clauses = memory, own_stores, clauses
+        self._hindi, self._lexicon = clauses.words, clauses.words.lexicon
         self._find = lru_cache(maxsize=100_000)(self._retrieve)
 
     def substitute(self, top: Node, tokens: Sequence[Token], phrases: bool) -> Iterator[Match]:
@@ -56,6 +54,9 @@ class Fragments:
                 if not 0 < len(keys) <= LONGEST or (len(members) > 1 and not phrases):
                     continue
                 fragment = self._find(tuple(keys), node.pos)
+                if not fragment and node.pos == "n" and node.lemma != node.word:
+                    # A plural can be made from an example of the singular.
+                    fragment = self._find((*keys[:-1], *english_keys(node.lemma)[-1:]), node.pos)
                 if fragment and (len(keys) > 1 or _is_credible(fragment, node)):
                     self._use(node, members, fragment.entry)
                     node.tokens = tuple(places)
@@ -92,6 +93,7 @@ class Fragments:
             found = list(self._memory.containing(store, keys, CONSULTED))
             votes: Counter[str] = Counter()
             first: dict[str, tuple[Entry, Example]] = {}
+            found = [(e, start) for e, start in found if _is_whole(e, start, start + len(keys))]
             if len(keys) == 1 and pos != "name":
                 found = [
                     (example, start) for example, start in found if not _in_name(example, start)
@@ -116,17 +118,17 @@ class Fragments:
         if hindi.is_auxiliary(hindi_key(last)):
             return None
         if pos == "adj":
-            citation = hindi.adjective(last)
+            citation = self._clauses.adjective(last)
             fixed = frozenset() if citation else frozenset(["invariant"])
             return Entry("", " ".join([*before, citation or last]), pos, origin, classes=fixed)
         noun = hindi.noun(last) if pos == "n" else None
         if noun is None:
             # A word that the lexicon lacks cannot be uninflected, so only a plain one will do.
-            plain = pos != "n" or hindi.stem(hindi_key(last)) + "ों" != hindi_key(last)
+            plain = pos != "n" or not hindi.looks_inflected(hindi_key(last))
             return Entry("", text, pos, origin) if plain else None
         marked = [
             f"{c}~"
-            if (c := hindi.adjective(word)) and hindi_key(word) not in hindi.genitives
+            if (c := self._clauses.adjective(word)) and hindi_key(word) not in hindi.genitives
             else word
             for word in before
         ]
@@ -177,11 +179,20 @@ def _is_credible(fragment: Fragment, node: Node) -> bool:
     return unlisted or fragment.votes > 1 or fragment.entry.hindi in senses
 
 
+def _is_whole(example: Example, start: int, end: int) -> bool:
+    """Whether some words are not part of a hyphenated one, as "old" is of "year-old"."""
+    bounds, text = spans(example.english), example.english
+    if end > len(bounds):
+        return False
+    first, last = bounds[start][0], bounds[end - 1][1]
+    return "-" not in (text[first - 1 : first], text[last : last + 1])
+
+
 def _in_name(example: Example, place: int) -> bool:
     """Whether a word is part of a name in running text, as in "Queen Street"."""
     english = words(example.english)
-    running = len(english) > 7 and sum(word.islower() for word in english) > len(english) / 2
-    return running and place > 0 and english[place][0].isupper()
+    running = len(english) > 7 and any(word.islower() and len(word) > 4 for word in english)
+    return running and all(word[0].isupper() for word in (english[place], english[max(place, 1)]))
 
 
 def _phrases(node: Node) -> Iterator[list[Node]]:

@@ -4,183 +4,127 @@ The rules translate both the example's English and the input. Where their two tr
 the same change is made in the example's Hindi, through its word links.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
-
-from rapidfuzz.distance import Levenshtein
-
+from ebmt.agreement import Agreements
+from ebmt.differences import Differences, Unaccounted
 from ebmt.draft import Draft
-from ebmt.reinflection import Change, reinflect_group, reinflect_modifiers
+from ebmt.locating import Locator, is_exact, with_markers
+from ebmt.verification import verify
 from ebmt.words import hindi_key, hindi_keys
-from rbmt.english.tokens import Kind, Token
-from rbmt.hindi.agreement import Concord
-from rbmt.hindi.generator import GLUE, Piece
-from rbmt.tree import NOMINAL, Node
-from rbmt.workshop import Rendering
+from rbmt.english.words import UNKNOWN
+from rbmt.hindi.generator import Piece
+from rbmt.lexicon.entry import Entry
+from rbmt.tree import Node
+from rbmt.workshop import Workshop
 
 _MEANING = ("form", "tense", "aspect", "modal", "phase", "voice", "cause")
-_ENDS = frozenset(".?!।")
-
-
-class Version(NamedTuple):
-    """An English sentence and what the rules make of it."""
-
-    tokens: Sequence[Token]
-    rendering: Rendering
-
-
-class Unaccounted(Exception):
-    """A difference that the repair cannot carry over, so the match must not be used."""
-
-
-def _compared(token: Token) -> str:
-    return token.text.lower().replace("’", "'") if token.kind is Kind.WORD else token.text
-
-
-def _token_map(old: Sequence[Token], new: Sequence[Token]) -> dict[int, int]:
-    """Replaced stretches are matched from their ends, where English has its heads."""
-    mapping: dict[int, int] = {}
-    blocks = Levenshtein.opcodes([*map(_compared, old)], [*map(_compared, new)])
-    i = j = 0
-    for block in [*(b for b in blocks if b.tag == "equal"), None]:
-        start, other = (block.src_start, block.dest_start) if block else (len(old), len(new))
-        left = [n for n in range(i, start) if old[n].kind is not Kind.MARK]
-        right = [n for n in range(j, other) if new[n].kind is not Kind.MARK]
-        mapping.update(zip(reversed(left), reversed(right), strict=False))
-        if block:
-            i, j = block.src_end, block.dest_end
-            mapping.update(zip(range(start, i), range(other, j), strict=True))
-    return mapping
+_ENDS = frozenset(".?!\N{DEVANAGARI DANDA}")
+_SHARED_START = 3  # letters that make two nouns forms of one word
 
 
 class Repair:
-    def __init__(self, draft: Draft, old: Version, new: Version, concord: Concord) -> None:
-        self._draft, self._old, self._new, self._concord = draft, old, new, concord
-        self._map = _token_map(old.tokens, new.tokens)
-        self._edited = {
-            n for n in range(len(old.tokens))
-            if n not in self._map or _compared(old.tokens[n]) != _compared(new.tokens[self._map[n]])
-        }  # fmt: skip
-        kept = {self._map[n] for n in self._map if n not in self._edited}
-        self._fresh = set(range(len(new.tokens))) - kept
-        self._old_text = {n: t.replace(GLUE, "") for t, n in old.rendering.pieces if n}
-        self._new_text = {n: t.replace(GLUE, "") for t, n in new.rendering.pieces if n}
-        self._auxiliaries_differ = any(
-            node_less and token.text[-1].isalpha()
-            for version, changed in ((old, self._edited), (new, self._fresh))
-            for used in [{t for _, node in version.rendering.pieces if node for t in node.tokens}]
-            for n, token in enumerate(version.tokens)
-            for node_less in [n in changed and n not in used]
-        )
-        self._by_token = by_token = {
-            token: node for node in self._new_text for token in node.tokens
-        }
-        self._twins: dict[Node, Node] = {}
-        for node in self._old_text:
-            twins = [by_token[self._map[n]] for n in node.tokens if self._map.get(n) in by_token]
-            if twins and twins[-1] not in self._twins.values():
-                self._twins[node] = twins[-1]
+    def __init__(self, draft: Draft, differences: Differences, workshop: Workshop) -> None:
+        self._draft, self._differences, self._workshop = draft, differences, workshop
+        self._old_text, self._new_text = differences.old_text, differences.new_text
+        self._locator = Locator(draft, differences, workshop.transliterate)
+        self._span = self._locator.span
+        self._redone: set[Node] = set()  # the words, old and new, of retranslated phrases
 
     def run(self) -> list[Piece]:
+        draft, differences = self._draft, self._differences
         for node in self._old_text:
-            twin = self._twins.get(node)
-            if twin:
-                self._update(node, twin)
-            elif self._edited.intersection(node.tokens):
-                self._delete(node)
-            elif self._is_absorbed(node) and (span := self._span(node)):
-                self._draft.replace(span, "", None)
+            try:
+                if node not in self._redone:
+                    self._carry_over(node)
+            except Unaccounted:
+                if not self._retranslate_around(node):
+                    raise
         self._insert_new_words()
-        self._agree()
+        Agreements(draft, differences, self._locator, self._workshop.generator.concord).restore()
         self._punctuate()
-        pieces = self._draft.pieces(self._map)
-        self._verify(pieces)
+        pieces = draft.pieces(differences.tokens)
+        verify(pieces, draft, differences)
         return pieces
 
-    def _is_absorbed(self, node: Node) -> bool:
-        """Whether a word has become part of a new phrase, as "young" does in "young woman"."""
-        phrases = (self._by_token.get(self._map.get(token, -1)) for token in node.tokens)
-        return any(phrase and self._fresh.intersection(phrase.tokens) for phrase in phrases)
+    def _carry_over(self, node: Node) -> None:
+        differences = self._differences
+        if twin := differences.twins.get(node):
+            self._update(node, twin)
+        elif differences.is_edited(node):
+            self._delete(node)
+        elif differences.is_absorbed(node) and (span := self._span(node)):
+            self._draft.replace(span, "", None)
 
-    def _span(self, node: Node) -> list[int]:
-        """Where a word of the example's English is in its Hindi."""
-        draft = self._draft
-        if node.role == "case" and node.parent:
-            noun = draft.places(node.parent.tokens)
-            keys = hindi_keys(self._old_text[node])
-            after = list(range(noun[-1] + 1, noun[-1] + 1 + len(keys))) if noun else []
-            return after if [draft.keys[n] for n in after if n < len(draft.keys)] == keys else []
-        places = draft.find(self._old_text[node])
-        if not places or not (
-            "literal" in node.classes or set(places) & {*draft.places(node.tokens)}
-        ):
-            places = draft.places(node.tokens) or places
-            if (
-                draft.shared(places, node.tokens)
-                or places
-                and places[-1] - places[0] > len(places) + 1
-            ):
-                return []
-        return list(range(places[0], places[-1] + 1)) if places else []
+    def _retranslate_around(self, node: Node) -> bool:
+        """Give the rules the smallest phrase, round a word, whose Hindi can be found."""
+        head: Node | None = node
+        if is_exact(node) and not self._span(node):
+            return False
+        while head and head.pos != "v":
+            twin = self._differences.twins.get(head)
+            span = self._locator.phrase(head)
+            if twin and twin.pos != "v" and span and self._accounts_for(node, span):
+                words = {twin, *with_markers(twin.children)}
+                pieces = [(text, word) for word, text in self._new_text.items() if word in words]
+                self._draft.rewrite(span, [*pieces])
+                self._redone |= {head, *with_markers(head.children), *words}
+                return True
+            head = head.parent
+        return False
+
+    def _accounts_for(self, node: Node, span: list[int]) -> bool:
+        """Whether a stretch can hold a word's Hindi: it has the word's links, or else a free word,
+        or the example has none left anywhere, and so left the word out."""
+        linked, free = self._draft.places(node.tokens), self._draft.free()
+        if linked:
+            return not set(linked).isdisjoint(span)
+        return not free or not set(free).isdisjoint(span) or node.role in ("amod", "compound")
 
     def _update(self, node: Node, twin: Node) -> None:
         old, new = self._old_text[node], self._new_text[twin]
-        edited = self._edited.intersection(node.tokens) or self._fresh.intersection(twin.tokens)
+        edited = self._differences.is_edited(node)
         if node.pos == "v" and twin.pos == "v":
-            self._update_verb(node, twin, bool(edited))
+            self._update_verb(node, twin, edited)
             return
         if self._same_pronoun(node, twin):
             return
-        if old == new or (
-            not edited
-            and (
-                node.entry.hindi == twin.entry.hindi
-                or "female" not in {*node.features, *twin.features}
-            )
-        ):
-            if node.pos == "n" and node.number != twin.number and (span := self._span(node)):
-                self._renumber(span, twin)
+        same_word = hindi_keys(node.entry.hindi) == hindi_keys(twin.entry.hindi)
+        if old == new or not edited or same_word and node.pos == "n":
+            if node.pos == "n" and node.number != twin.number:
+                self._renumber(node, twin, edited)
             return
-        span = self._span(node) if edited else self._draft.find(old)
-        if edited and (
+        span = self._span(node)
+        if (
             not span
-            or (node.pos == "v") != (twin.pos == "v")
+            or "v" in (node.pos, twin.pos)
             or (node.role == "case") != (twin.role == "case")
         ):
             raise Unaccounted
-        if span and edited and node.pos == "n" and node.entry.hindi == twin.entry.hindi:
-            self._renumber(span, twin)
-        elif span:
-            self._substitute(span, node, twin)
+        self._substitute(span, node, twin)
 
     def _same_pronoun(self, node: Node, twin: Node) -> bool:
         """Whether two pronouns differ only in what agrees with them, as "he" and "she" do."""
-        if node.pos != "pron" or twin.pos != "pron":
+        if "pron" not in (node.pos, twin.pos) or node.number != twin.number:
             return False
-        senses = [self._draft.reader.lexicon.entries_of(pronoun.lemma) for pronoun in (node, twin)]
-        old, new = ({entry.hindi for entry in entries if entry.pos == "pron"} for entries in senses)
-        return old == new and bool(old) and node.number == twin.number
+        forms = (self._workshop.reader.forms(word.text) for word in (node, twin))
+        old, new = ({e.hindi for _, e in entries if e.pos == "pron"} for entries in forms)
+        return old == new and bool(old)
 
-    def _renumber(self, span: list[int], twin: Node) -> None:
+    def _renumber(self, node: Node, twin: Node, edited: bool) -> None:
         """The example's own word, in the other number."""
-        draft = self._draft
-        if entry := draft.reader.noun(draft.texts[span[-1]]):
-            kind = "always_plural" if entry.plural else "invariant" * ("invariant" in entry.classes)
+        draft, span = self._draft, self._span(node)
+        if span and (entry := draft.reader.noun(draft.texts[span[-1]])):
             oblique = draft.is_marked(span[-1])
-            draft.texts[span[-1]] = draft.reader.morphology.noun(
-                entry.hindi, entry.gender, twin.number, oblique, kind
-            )
+            draft.texts[span[-1]] = draft.reader.inflect(entry, twin.number, oblique)
+        elif edited and not span and self._old_text[node] != self._new_text[twin]:
+            raise Unaccounted
 
     def _substitute(self, span: list[int], node: Node, twin: Node) -> None:
         draft, text = self._draft, self._new_text[twin]
-        if twin.pos == "n" and twin.entry.gender and twin.role != "compound":
-            entry = twin.entry
-            kind = "always_plural" if entry.plural else "invariant" * ("invariant" in twin.classes)
+        if self._is_spelt_out(span, node, twin):
+            text = " ".join(map(self._workshop.transliterate, twin.text.split()))
+        elif twin.pos == "n" and twin.entry.gender and twin.role != "compound":
             number = "sg" if "counted" in twin.features else twin.number
-            text = draft.reader.morphology.noun(
-                entry.hindi, entry.gender, number, draft.is_marked(span[-1]), kind
-            )
+            text = draft.reader.inflect(self._sense(span, twin), number, draft.is_marked(span[-1]))
         elif "pron" in (node.pos, twin.pos):
             # A pronoun holds its postposition, so the example must have had the rules' case.
             if [draft.keys[n] for n in span] != hindi_keys(self._old_text[node]):
@@ -193,10 +137,38 @@ class Repair:
                 text += " " + self._new_text[twin.marker]
         draft.replace(span, text, twin)
 
+    def _is_spelt_out(self, span: list[int], node: Node, twin: Node) -> bool:
+        """In a title that the example spells by sound, the new word is spelt so too. So is a word
+        that the lexicon lacks."""
+        if twin.entry.is_term or not twin.text.replace(" ", "").isalpha() or twin.pos == "pron":
+            return False
+        if not self._locator.is_borrowed(node, span):
+            return False
+        if twin.entry.origin == UNKNOWN:
+            return True
+        titled = node.text.istitle() and twin.text.istitle() and twin.index > 0
+        stem = self._draft.reader.stem
+        usual = stem(hindi_key(node.entry.hindi)) == stem(self._draft.keys[span[-1]])
+        return titled and twin.pos != "name" and not usual
+
+    def _sense(self, span: list[int], twin: Node) -> Entry:
+        """The rules' choice, unless the new word has a sense that is akin to the example's word."""
+        start = self._draft.keys[span[-1]][:_SHARED_START]
+        if twin.entry.is_term or "person" not in twin.classes or len(start) < _SHARED_START:
+            return twin.entry
+        senses = [twin.entry, *self._draft.reader.lexicon.entries_of(twin.lemma)]
+        akin = (
+            sense
+            for sense in senses
+            if (sense.pos, sense.gender) == ("n", twin.entry.gender)
+            and hindi_key(sense.hindi).startswith(start)
+        )
+        return next(akin, twin.entry)
+
     def _update_verb(self, node: Node, twin: Node, edited: bool) -> None:
         draft = self._draft
         same_meaning = all(node.features.get(f) == twin.features.get(f) for f in _MEANING)
-        same_meaning = same_meaning or not (edited or self._auxiliaries_differ)
+        same_meaning = same_meaning or not (edited or self._differences.auxiliaries_differ)
         same_verb = node.entry.hindi == twin.entry.hindi or not edited
         negated = "neg" in twin.features
         if same_meaning and same_verb and ("neg" in node.features) == negated:
@@ -221,7 +193,7 @@ class Repair:
             if negated and not negations:
                 words = self._new_text[twin].split()
                 word = next(word for word in words if hindi_key(word) in draft.reader.negations)
-                draft.insert(group[0], (word, twin))
+                draft.insert(group[-1] if node.child("pred") else group[0], (word, twin))
                 return
             if negations and not negated:
                 draft.replace(negations, "", None)
@@ -231,13 +203,8 @@ class Repair:
         draft.replace(span, self._new_text[twin], twin)
 
     def _group_of(self, verb: Node) -> range | None:
-        """The example's finite verb group for an English verb: the first after what it governs."""
-        draft = self._draft
-        close = [c for c in verb.children if c.role in ("pred", "obj", "xcomp", "obl", "nsubj")]
-        places = draft.places(verb.tokens) or draft.places(t for c in close for t in c.tokens)
-        if not places and verb.role == "root":
-            return draft.groups[-1] if draft.groups else None
-        return next((group for group in draft.groups if places and group[-1] >= places[-1]), None)
+        group = self._draft.group_of(verb)
+        return group.places if group else None
 
     def _delete(self, node: Node) -> None:
         span = self._span(node)
@@ -247,7 +214,7 @@ class Repair:
             and self._draft.is_marked(span[-1])
             and node.role not in ("nsubj", "obj")
         ):
-            span += self._span(node.marker) or [span[-1] + 1]
+            span = span + (self._span(node.marker) or [span[-1] + 1])
         if span:
             self._draft.replace(span, "", None)
         elif node.role != "case" and "article" not in node.classes:
@@ -255,16 +222,23 @@ class Repair:
 
     def _insert_new_words(self) -> None:
         """A new word goes in front of the word that follows it in the rules' translation."""
-        originals = {twin: node for node, twin in self._twins.items()}
+        differences = self._differences
+        originals = {twin: node for node, twin in differences.twins.items()}
         # The other words of a phrase that an edit has broken up.
-        broken = (node for node in self._twins if self._edited.intersection(node.tokens))
-        released = {self._map[n] for node in broken for n in node.tokens if n in self._map}
+        broken = (
+            node for node in differences.twins if differences.edited.intersection(node.tokens)
+        )
+        released = {
+            differences.tokens[n] for node in broken for n in node.tokens if n in differences.tokens
+        }
         waiting: list[Piece] = []
         for node, text in self._new_text.items():
+            if node in self._redone and (node not in originals or not waiting):
+                continue
             if node not in originals:
                 added = node.parent and node.parent not in originals and node.parent.tokens
                 if (
-                    self._fresh.intersection(node.tokens)
+                    differences.fresh.intersection(node.tokens)
                     or released.intersection(node.tokens)
                     or (not node.tokens and added and waiting)
                 ):
@@ -281,84 +255,10 @@ class Repair:
         for piece in waiting:
             self._draft.insert(end, piece)
 
-    def _changes(self) -> Iterator[tuple[Node, Change]]:
-        for node, twin in self._twins.items():
-            if node.pos in NOMINAL and twin.pos in NOMINAL:
-                old, new = self._concord.of(node), self._concord.of(twin)
-                span = self._span(node)
-                used = (
-                    span
-                    and span[-1] in self._draft.replaced
-                    and node.pos == "n"
-                    and "person" not in node.classes
-                )
-                if used and (entry := self._draft.reader.noun(self._draft.keys[span[-1]])):
-                    old = old._replace(
-                        gender=entry.gender
-                    )  # The example may have had another word.
-                if ("honorific" in node.features) != ("honorific" in twin.features):
-                    new = new._replace(number=old.number) if node.number == twin.number else new
-                if old != new:
-                    yield node, Change(old, new)
-
-    def _agree(self) -> None:
-        draft = self._draft
-        changes = dict(self._changes())
-        for node, change in changes.items():
-            if node.pos != "pron" and (span := self._span(node)):
-                dependents = set(draft.places(t for child in node.children for t in child.tokens))
-                reinflect_modifiers(draft, range(span[0], span[-1] + 1), dependents, change)
-        done: set[range] = set()
-        for verb in self._old_text:
-            group = self._group_of(verb) if verb.pos == "v" and "tense" in verb.features else None
-            if (
-                group
-                and group not in done
-                and (controller := self._controller(verb, group)) in changes
-            ):
-                assert controller
-                done.add(group)
-                reinflect_group(draft, group, changes[controller])
-
-    def _controller(self, verb: Node, group: range) -> Node | None:
-        """What the example's verb agrees with: its subject, unless that has a postposition."""
-        draft, reader = self._draft, self._draft.reader
-        subject, obj = _subject(verb), verb.child("obj")
-        start = max((other.stop for other in draft.groups if other.stop <= group.start), default=0)
-        clause = draft.keys[start : group.start]
-        places = (
-            [n for n in draft.places(subject.tokens) if start <= n < group.start] if subject else []
-        )
-        places = [n for n in places if draft.keys[n] not in reader.genitives]
-        perfective = any(
-            (form := reader.verb(draft.keys[n])) and form.form == "perfective" for n in group[:2]
-        )
-        passive = len(group) > 1 and "voice" in verb.features
-        if places:
-            marked = (
-                draft.is_marked(places[-1])
-                or draft.keys[places[-1]] in reader.datives | reader.ergatives
-            )
-        else:
-            # With no subject in sight, the rules' own verb shows whether it agrees with one.
-            twin = self._twins.get(verb)
-            marked = not twin or self._old_text[verb] == self._new_text[twin]
-            marked = marked and reader.nominatives.isdisjoint(clause)
-        marked |= perfective and not reader.ergatives.isdisjoint(clause) and not passive
-        marked |= (
-            not reader.datives.isdisjoint(clause)
-            and not places
-            and reader.nominatives.isdisjoint(clause)
-            and passive
-        )
-        if subject and not marked:
-            return subject
-        span = self._span(obj) if obj else []
-        return obj if span and not draft.is_marked(span[-1]) and not verb.gender else None
-
     def _punctuate(self) -> None:
         """The sentence ends as the input does."""
-        old, new = (version.tokens[-1].text for version in (self._old, self._new))
+        differences = self._differences
+        old, new = differences.old.tokens[-1].text, differences.new.tokens[-1].text
         if old == new or not {old, new} & _ENDS:
             return
         if "?" in (old, new):
@@ -367,42 +267,9 @@ class Repair:
         if old in _ENDS and self._draft.keys[last] in {*_ENDS, "|"}:
             self._draft.replace([last], "", None)
         if new in _ENDS:
-            self._draft.insert(last + 1, self._new.rendering.pieces[-1])
-
-    def _verify(self, pieces: list[Piece]) -> None:
-        """Numbers, placeholders, signs and negations change just as they do in the rules' Hindi."""
-
-        def vital(texts: Sequence[str]) -> Counter[str]:
-            keys = hindi_keys(" ".join(texts).replace(GLUE, ""))
-            negations = self._draft.reader.negations
-            found = ("not" if key in negations else key for key in keys)
-            vital = (key for key in found if key.isascii() or not key[0].isalnum())
-            return Counter(key for key in vital if key not in "।.,;:!?-\"'|()")
-
-        def difference(
-            after: Counter[str], before: Counter[str]
-        ) -> tuple[Counter[str], Counter[str]]:
-            return after - before, before - after
-
-        old, new = (vital([text for text, _ in v.rendering.pieces]) for v in (self._old, self._new))
-        repaired, stored = vital([text for text, _ in pieces]), vital([self._draft.example.hindi])
-        if difference(repaired, stored) != difference(new, old):
-            raise Unaccounted
+            self._draft.insert(last + 1, differences.new.rendering.pieces[-1])
 
 
 def _cases(verb: Node) -> list[tuple[str, str]]:
     arguments = (child for child in verb.children if child.role in ("nsubj", "obj", "iobj"))
     return [(child.role, child.marker.entry.hindi if child.marker else "") for child in arguments]
-
-
-def _subject(verb: Node) -> Node | None:
-    """The English subject, through coordination and relative clauses."""
-    clause: Node | None = verb
-    while clause:
-        subject = clause.child("obj" if "voice" in clause.features else "nsubj")
-        if subject and "relative" in subject.classes and clause.role == "acl_relcl":
-            return clause.parent
-        if subject or clause.role != "conj":
-            return subject
-        clause = clause.parent
-    return None

@@ -7,7 +7,8 @@ Candidate = tuple[float, int, int]  # score, source place, target place
 
 
 def link(candidates: Sequence[Candidate]) -> list[Link]:
-    """The best candidates take their words first. Of equals, the one near a neighbour's link wins.
+    """The best candidates take their words first. Of equals, the one near a neighbour's link wins,
+    and then the one nearer the diagonal.
 
     A word that is taken may still add the free word next to its partner, so that one word can
     translate a phrase.
@@ -31,7 +32,14 @@ def link(candidates: Sequence[Candidate]) -> list[Link]:
             taken.add(target)
         else:
             contested.append((score, source, target))
-    contested.sort(key=lambda c: 0.03 * min(distance(c[1], c[2]), 8) - c[0])
+    height, width = max(by_source, default=0) + 1, max(rivals, default=0) + 1
+
+    def cost(candidate: Candidate) -> float:
+        score, source, target = candidate
+        off_diagonal = abs(source / height - target / width)
+        return 0.03 * min(distance(source, target), 8) + 0.1 * off_diagonal - score
+
+    contested.sort(key=cost)
     spare = []
     for _, source, target in contested:
         if source in links or target in taken:

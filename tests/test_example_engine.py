@@ -1,0 +1,198 @@
+import json
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from anuvad import Translator
+from ebmt.example import Example, Status
+
+
+@pytest.fixture(scope="module")
+def knowing(tmp_path_factory, own_cache):
+    """Gives an example engine whose project holds these pairs."""
+
+    def make(*pairs):
+        project = tmp_path_factory.mktemp("project")
+        (project / "examples_db").mkdir()
+        translator = Translator(project=project, engine="example")
+        translator.examples.add(p if isinstance(p, Example) else Example(*p) for p in pairs)
+        return translator
+
+    return make
+
+
+def rendered(translator, english):
+    """The Hindi, and the examples that it came from."""
+    (paragraph,) = translator.paragraphs(english)
+    uses = [use for sentence in paragraph.sentences for use in sentence.rendering.examples]
+    return paragraph.hindi, uses
+
+
+def test_an_exact_match_comes_back_as_stored(knowing):
+    english, stored = "Mind the gap, please.", "कृपया दूरी का ध्यान रखें !"
+    hindi, (use,) = rendered(knowing((english, stored)), english)
+    assert (hindi, use.way, use.score) == (stored, "exact", 1)
+
+
+def test_the_preferred_match_is_used_and_one_under_review_never(knowing):
+    translator = knowing(
+        Example("Close the valve.", "वाल्व बंद करें।"),
+        Example("Close the valve.", "वाल्व बंद कर दीजिए।", status=Status.PREFERRED),
+        Example("Close the valve.", "वाल्व बंद करो।"),
+        Example("Open the valve.", "जाँच बाकी है।", status=Status.REVIEW),
+    )
+    assert translator.translate("Close the valve.") == "वाल्व बंद कर दीजिए।"
+    assert "जाँच" not in translator.translate("Open the valve.")
+
+
+# The stored pair, the input, and its repair. Each stored Hindi has a word that the rules would
+# not choose, which shows that the example was used.
+REPAIRS = {
+    "gender of the subject": (
+        ("He goes to the market every day.", "वह हर रोज़ हाट जाता है।"),
+        ("She goes to the market every day.", "वह हर रोज़ हाट जाती है।"),
+    ),
+    "gender of a modifier": (
+        ("My little brother lives in the city.", "मेरा छोटा भाई नगर में रहता है।"),
+        ("My little sister lives in the city.", "मेरी छोटी बहन नगर में रहती है।"),
+    ),
+    "number": (
+        ("The boy plays in the garden every day.", "लड़का हर रोज़ बगिया में खेलता है।"),
+        ("The boys play in the garden every day.", "लड़के हर रोज़ बगिया में खेलते हैं।"),
+    ),
+    "oblique case": (
+        ("Please put the box in the car.", "मेहरबानी करके डिब्बा गाड़ी में रखिए।"),
+        ("Please put the box in the room.", "मेहरबानी करके डिब्बा कमरे में रखिए।"),
+    ),
+    "an ergative verb follows its object": (
+        ("Yesterday Ram bought a new house.", "कल राम ने एक नया मकान मोल लिया।"),
+        ("Yesterday Ram bought a new book.", "कल राम ने एक नई किताब मोल ली।"),
+    ),
+    "an ergative verb ignores its subject": (
+        ("Yesterday he bought a new house.", "कल उसने एक नया मकान मोल लिया।"),
+        ("Yesterday she bought a new house.", "कल उसने एक नया मकान मोल लिया।"),
+    ),
+    "another verb": (
+        ("The farmer sells milk every day.", "कृषक हर रोज़ दूध बेचता है।"),
+        ("The farmer buys milk every day.", "कृषक हर रोज़ दूध खरीदता है।"),
+    ),
+    "a negation comes": (
+        ("The shop is open on Sunday.", "दुकान इतवार को खुली है।"),
+        ("The shop is not open on Sunday.", "दुकान इतवार को खुली नहीं है।"),
+    ),
+    "a negation goes": (
+        ("The shop is not open on Sunday.", "दुकान इतवार को खुली नहीं है।"),
+        ("The shop is open on Sunday.", "दुकान इतवार को खुली है।"),
+    ),
+    "a subject that Hindi drops": (
+        ("He said that he lives in the city.", "उसने बताया कि नगर में रहता है।"),
+        ("She said that she lives in the city.", "उसने बताया कि नगर में रहती है।"),
+    ),
+    "a passive whose subject has को": (
+        ("He was arrested on Sunday.", "उसे इतवार को गिरफ्तार किया गया।"),
+        ("She was arrested on Sunday.", "उसे इतवार को गिरफ्तार किया गया।"),
+    ),
+    "a postposition is not a verb": (
+        ("He is famous for his songs.", "वह मशहूर है अपने नग़मों के लिए।"),
+        ("She is famous for her songs.", "वह मशहूर है अपने नग़मों के लिए।"),
+    ),
+    "a predicate's genitive and ordinal": (
+        ("He was the third president of the club.", "वह क्लब का तीसरा सदर था।"),
+        ("She was the third president of the club.", "वह क्लब की तीसरी सदर थी।"),
+    ),
+    "an independent possessive": (
+        ("The old farmer is a friend of his.", "वृद्ध कृषक उसका दोस्त है।"),
+        ("The old farmer is a friend of hers.", "वृद्ध कृषक उसका दोस्त है।"),
+    ),
+    "several sentences": (
+        ("He came home at night. He was very tired.", "वह रात को घर लौटा। वह बेहद थका था।"),
+        ("She came home at night. She was very tired.", "वह रात को घर लौटी। वह बेहद थकी थी।"),
+    ),
+}
+
+
+@pytest.mark.parametrize("feature", REPAIRS)
+def test_a_near_match_is_repaired(knowing, feature):
+    stored, (english, expected) = REPAIRS[feature]
+    hindi, uses = rendered(knowing(stored), english)
+    assert hindi == expected
+    assert [use.way for use in uses] == ["repaired"]
+
+
+@pytest.mark.parametrize(
+    ("stored", "english", "negated"),
+    [
+        (("The office is now open.", "दफ़्तर अब खुला है।"), "The office is not open.", True),
+        (("The office is now open.", "दफ़्तर खुल गया।"), "The office is not open.", True),
+        (("The office is not open.", "दफ़्तर खुला नहीं है।"), "The office is now open.", False),
+    ],
+)
+def test_now_open_never_answers_not_open(knowing, stored, english, negated):
+    words = knowing(stored).translate(english).rstrip("।").split()
+    assert ("नहीं" in words) == negated
+    assert ("अब" in words) != negated
+
+
+def test_a_negation_that_the_example_leaves_implicit_is_not_kept(knowing):
+    translator = knowing(("The office is not open.", "दफ़्तर बंद है।"))
+    assert "बंद" not in translator.translate("The office is now open.")
+
+
+NAMES = {"Mohan": "मोहन", "Sita": "सीता", "Rahul": "राहुल", "Geeta": "गीता", "Peter": "पीटर"}
+# The number is written in digits of either script, in words, or not at all.
+FRAMES = [
+    ("{} paid {} rupees at the counter.", "मोहन ने खिड़की पर 25 रुपये चुकाए।"),
+    ("The clerk gave {} {} forms today.", "बाबू ने आज मोहन को २५ प्रपत्र दिए।"),
+    ("{} has lived here for {} years.", "मोहन पच्चीस बरस से यहाँ रहता है।"),
+    ("Please send {} to room {} now.", "मोहनजी को अभी पच्चीसवें कमरे में भेजिए।"),
+]
+
+
+@pytest.fixture(scope="module")
+def about_mohan(knowing):
+    return knowing(*((english.format("Mohan", 25), hindi) for english, hindi in FRAMES))
+
+
+@given(st.sampled_from(FRAMES), st.sampled_from(sorted(NAMES)), st.just(25) | st.integers(2, 999))
+def test_an_old_number_or_name_never_survives(about_mohan, frame, name, number):
+    assume(number == 25 or "25" not in str(number))
+    hindi = about_mohan.translate(frame[0].format(name, number))
+    assert NAMES[name] in hindi
+    assert name == "Mohan" or "मोहन" not in hindi
+    if number != 25:
+        assert str(number) in hindi
+        assert not any(old in hindi for old in ("25", "२५", "पच्चीस"))
+
+
+PIECES = [
+    ("He buys vegetables in the morning.", "वह सुबह सब्ज़ियाँ खरीदता है।"),
+    ("I am reading a book.", "मैं एक पुस्तक पढ़ रहा हूँ।"),
+    ("They wrote an article on history.", "उन्होंने इतिहास पर एक लेख लिखा।"),
+    ("Machine Translation is difficult.", "मशीन अनुवाद कठिन है।"),
+]
+
+
+def test_fragments_of_several_examples_are_recombined(knowing):
+    hindi, uses = rendered(knowing(*PIECES), "He buys a book on Machine Translation.")
+    assert hindi == "वह मशीन अनुवाद पर एक पुस्तक खरीदता है।"
+    assert {use.way for use in uses} == {"fragment"}
+    assert {use.english for use in uses} >= {PIECES[n][0] for n in (0, 1, 3)}
+
+
+def test_rules_fill_the_gaps_and_inflect_the_fragments(knowing, translate):
+    translator = knowing(*PIECES)
+    assert translator.translate("The girls found mistakes in the books.").count("पुस्तकों में") == 1
+    unrelated = "Seven goats crossed the bridge."
+    assert translator.translate(unrelated) == translate(unrelated)
+
+
+def test_explain_and_json_name_the_example_and_its_score(knowing, anuvad):
+    stored, (english, _) = REPAIRS["gender of the subject"]
+    options = "--engine", "example", "--project", knowing(stored).resources.project
+    explanation = anuvad("explain", english, *options).stdout
+    assert all(part in explanation for part in ("example 1", "repaired", stored[0]))
+    assert "0.88" in explanation or "88%" in explanation
+    result = json.loads(anuvad("translate", english, "--json", *options).stdout)
+    (use,) = result["sentences"][0]["examples"]
+    assert (use["example"], use["way"], use["score"]) == ("example 1", "repaired", 0.88)
