@@ -7,6 +7,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from ebmt.aligning import Aligner
+from ebmt.clauses import ClauseReader
 from ebmt.example import Example, Status
 from ebmt.fragments import translation
 from ebmt.hindi import HindiReader
@@ -23,7 +24,7 @@ _LEAST_FREE = 0.2  # the share of a term's occurrences that must be outside any 
 _TAGGED = 2000  # sentences at a time
 _PARTS = {"JJ": "adj"} | dict.fromkeys("NN NNS NNP NNPS".split(), "n")
 _PARTS |= dict.fromkeys("VB VBP VBZ VBD VBG VBN".split(), "v")
-_INFLECTED = frozenset("NNS NNPS VBZ VBD VBG VBN".split())
+_INFLECTED = frozenset("NNS VBZ VBD VBG VBN".split())
 _BEFORE_NOUNS = frozenset("JJ NN NNS NNP NNPS VBG VBN".split())
 _RATIO = 2.5  # between the lengths of the two sides, in characters
 _RANK = {Status.PREFERRED: 0, Status.APPROVED: 1, Status.REVIEW: 2}
@@ -107,15 +108,21 @@ class _Occurrence(NamedTuple):
 
 
 def terms(
-    store: Store, tag: Tagger, reader: WordReader, aligner: Aligner, hindi: HindiReader, fewest: int
+    store: Store,
+    tag: Tagger,
+    reader: WordReader,
+    aligner: Aligner,
+    clauses: ClauseReader,
+    fewest: int,
 ) -> list[Term]:
     """Recurring words and noun phrases whose usual translation the lexicon would not give."""
+    hindi = clauses.words
     votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     within: Counter[tuple[str, str]] = Counter()  # a phrase, and a longer one around it
     examples = store.select("status != ?", (Status.REVIEW,))
     while batch := list(islice(examples, _TAGGED)):
         for example, analysis in zip(batch, tag([words(e.english) for e in batch]), strict=True):
-            found = list(_occurrences(example, analysis, reader, hindi))
+            found = list(_occurrences(example, analysis, reader, clauses))
             for one in found:
                 votes[one.english, one.pos][one.hindi] += 1
                 within.update(
@@ -144,20 +151,21 @@ def terms(
 
 
 def _occurrences(
-    example: Example, analysis: Analysis, reader: WordReader, hindi: HindiReader
+    example: Example, analysis: Analysis, reader: WordReader, clauses: ClauseReader
 ) -> Iterator[_Occurrence]:
     text, tags = analysis.words, analysis.tags
     for end, (word, tag) in enumerate(zip(text, tags, strict=True), 1):
         pos = _PARTS.get(tag)
         if not pos or not word.isalpha() or len(word) < 2:
             continue
-        lemma = (tag in _INFLECTED and reader.lemma_of(word)) or word.lower()
+        inflected = tag in _INFLECTED and not reader.senses(word.lower(), pos)
+        lemma = (inflected and reader.lemma_of(word)) or word.lower()
         for start in range(end - 1, max(end - (LONGEST_TERM if "NN" in tag else 1), 0) - 1, -1):
             if not text[start].isalpha() or tags[start] not in _BEFORE_NOUNS and start < end - 1:
                 break
             places = range(start, end)
             linked = translation(example, places)
-            cited = _cited(*linked, pos, hindi) if linked else ""
+            cited = _cited(*linked, pos, clauses) if linked else ""
             if all(tags[place] == "NNP" for place in places) and not reader.is_known(word):
                 yield _Occurrence(" ".join(text[start:end]), "name", places, cited)
             else:
@@ -165,20 +173,25 @@ def _occurrences(
                 yield _Occurrence(english, pos, places, cited)
 
 
-def _cited(text: str, following: list[str], pos: str, hindi: HindiReader) -> str:
+def _cited(text: str, following: list[str], pos: str, clauses: ClauseReader) -> str:
+    """The Hindi without the inflection that its sentence gave it."""
+    hindi = clauses.words
     *before, last = text.split(" ")
     if pos == "v":
-        if verb := hindi.verb(hindi_key(last)):
-            return " ".join([*before, verb.infinitive])
         # The noun of a conjunct verb is linked, and its light verb follows.
-        light = [
-            hindi.verb(key) for key in map(hindi_key, following[:1]) if hindi.is_auxiliary(key)
-        ]
-        return f"{text} {light[0].infinitive}" if light and light[0] else ""
+        verb, after = hindi.verb(hindi_key(last)), hindi_key(following[0]) if following else ""
+        light = hindi.verb(after) if after and hindi.is_auxiliary(after) else None
+        if light and (not verb or hindi.lexicon.by_hindi(last, "n")):
+            return f"{text} {light.infinitive}"
+        return " ".join([*before, verb.infinitive]) if verb else ""
     if pos == "adj":
-        return " ".join([*before, hindi.adjective(last) or last])
-    noun = hindi.noun(last)
-    return " ".join([*before, noun.hindi if noun else last])
+        return " ".join([*before, clauses.adjective(last) or last])
+    if not (noun := hindi.noun(last)):
+        return text
+    if before and (agreeing := clauses.adjective(before[-1])):
+        number = "pl" if noun.plural else "sg"
+        before[-1] = hindi.morphology.adjective(agreeing, noun.gender, number, False)
+    return " ".join([*before, noun.hindi])
 
 
 def _usual(seen: Counter[str], hindi: HindiReader) -> tuple[str, int]:

@@ -18,7 +18,7 @@ LONGEST_QUERY = 500  # words; a longer text is matched exactly or not at all
 # and this many more for each stored example.
 POSTINGS_READ, POSTINGS_SHARE = 2000, 0.1
 FIRST_COMPARED = 12  # Candidates are compared in groups that double in size,
-MOST_COMPARED = 4000  # until none can do better, or this many have been.
+MOST_COMPARED = 6000  # until none can do better, or this many have been.
 _SLACK = 1e-9
 
 

@@ -11,12 +11,13 @@ SHAPES = {
     (2, 2): 5.0,
     (1, 3): 5.0,
     (3, 1): 5.0,
-    (1, 0): 5.0,
-    (0, 1): 5.0,
+    (1, 0): 3.0,
+    (0, 1): 3.0,
 }
-BEAM = 40.0  # Paths that cost this much more than the best one are given up.
+GOING_ON = 1.0  # to leave out a sentence after another: whole passages go untranslated
+BEAM = 80.0  # Paths that cost this much more than the best one are given up.
 WIDEST = 150
-SIMILARITY_WEIGHT = 10.0
+SIMILARITY_WEIGHT = 15.0
 
 Similarity = Callable[[range, range], float]  # from 0 to 1
 
@@ -48,7 +49,10 @@ def pair_sentences(
                 break
             for m, n in SHAPES:
                 if i + m <= len(source) and j + n <= len(target):
-                    total = so_far + cost(range(i, i + m), range(j, j + n))
+                    in_gap = 0 in (m, n) and frontier[i][1:] == (m, n)
+                    total = so_far + (
+                        GOING_ON if in_gap else cost(range(i, i + m), range(j, j + n))
+                    )
                     later = frontiers[used + m + n]
                     if total < later.get(i + m, (math.inf,))[0]:
                         later[i + m] = (total, m, n)

@@ -26,7 +26,7 @@ Id = Annotated[int, Argument(help="The example's number.")]
 Domain = Annotated[str | None, Option(help="A subject, such as law.")]
 Origin = Annotated[str | None, Option("--source", help="Where it came from.")]
 State = Annotated[Status | None, Option(help="One that awaits review is never used.")]
-Limit = Annotated[int, Option(min=1)]
+Limit = Annotated[int, Option(min=1, max=1_000_000)]
 Second = Annotated[Path | None, Argument(help="The Hindi file, if FILE is plain English text.")]
 PROGRESS_EVERY = 10_000
 
@@ -112,6 +112,9 @@ def list_examples(
     project: options.Project = None, domain: Domain = None, status: State = None
 ) -> None:
     """List the database's examples."""
+    from ebmt.words import tidy
+
+    domain = domain and tidy(domain)
     found = _examples(project).database.select(
         "(?1 IS NULL OR domain = ?1) AND (?2 IS NULL OR status = ?2)", (domain, status)
     )
@@ -253,7 +256,7 @@ def stats(project: options.Project = None, as_json: options.Json = False) -> Non
     if as_json:
         write_lines([json.dumps({"count": total, **counts}, ensure_ascii=False)])
         return
-    write_lines([f"{total} examples"])
+    write_lines([f"{total} example{'s' * (total != 1)}"])
     write_lines(
         f"  {c} {value or '(none)'}: {n}" for c in columns for value, n in counts[c].items()
     )
@@ -278,12 +281,14 @@ def terms(
     fewest: Annotated[int, Option(min=1, help="How often a term must occur.")] = 3,
 ) -> None:
     """Propose glossary rows for recurring words and phrases."""
+    from ebmt.clauses import ClauseReader
     from ebmt.curation import terms as find
 
     translator = options.translator(project=project)
     examples = translator.examples
     parser, reader = translator.analyser.parser, translator.analyser.reader
-    found = find(examples.database, parser.tag, reader, examples.aligner, examples.hindi, fewest)
+    clauses = ClauseReader(examples.hindi, translator.workshop.tables["reading"])
+    found = find(examples.database, parser.tag, reader, examples.aligner, clauses, fewest)
     write_lines(
         ["english\tpos\thindi\tgender\tcount", *("\t".join(map(str, term)) for term in found)]
     )

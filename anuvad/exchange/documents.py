@@ -39,7 +39,7 @@ def paired(translator: Translator, english: Source, hindi: Source) -> Iterator[E
     ]
     offered = [
         [
-            {reader.stem(key), aligner.sound(key)}
+            {reader.stem(key), reader.sound(key)}
             for key in hindi_keys(text)
             if reader.is_content(key) or key[0].isdecimal()
         ]

@@ -17,6 +17,8 @@ _PREFIX = "anuvad-"
 def read_po(path: Path) -> Iterator[Example]:
     """A fuzzy message awaits review. A plural message gives two examples."""
     text = "".join(stream_lines(path))
+    if not text.strip():
+        raise InputError(Problem(str(path), 0, "is empty"))
     last = text.rstrip().rpartition("\n")[2].strip()
     if (
         last

@@ -20,6 +20,10 @@ Rows = Callable[[Sequence[str], int], Iterator[tuple[int, list[str]]]]
 SHEET_ROWS = 1_048_575
 # A spreadsheet would take these for a formula, so an apostrophe goes in front, and comes off again.
 _FORMULA = re.compile(r"'*[=+@-]")
+_QUOTED = r'(?:[^"\t]|"")*+'
+_OPEN_CELL, _INSIDE_CELL = re.compile(rf'(?:^|\t)"{_QUOTED}$'), re.compile(_QUOTED)
+_CELL_END = re.compile(rf'{_QUOTED}"(?:\t|$)')
+_TABBED_ENGLISH = re.compile(r'"(?:[^"\u0900-\u097f]|"")*+"(?=\t)')
 
 
 def table_examples(name: str, rows: Rows, guarded: bool = True) -> Iterator[Example]:
@@ -41,7 +45,8 @@ def read_text_table(path: Path) -> Iterator[Example]:
     def rows(columns: Sequence[str], required: int) -> Iterator[tuple[int, list[str]]]:
         first = next((line for line in stream_lines(path) if line.strip()), "")
         header = _implied_header(first)
-        lines = chain(header, _whole_lines(path))
+        lines: Iterator[str] = chain(header, _whole_lines(path))
+        lines = _unbroken(lines) if path.suffix.lower() == ".tsv" else lines
         for line, cells in table_rows(str(path), lines, columns, required, comments=False):
             yield line - len(header), cells
 
@@ -53,9 +58,37 @@ def _implied_header(line: str) -> list[str]:
         cells = (
             line.split("\t") if delimiter == "\t" else next(csv.reader([line], delimiter=delimiter))
         )
-        if [*map(is_hindi, cells)] == [False, True] and cells[0].strip().lower() != FIELDS[0]:
+        if (
+            [*map(is_hindi, cells)] == [False, True]
+            and (delimiter == "\t") == ("\t" in line)
+            and cells[0].strip().lower() != FIELDS[0]
+        ):
             return [delimiter.join(FIELDS[:2])]
     return []
+
+
+def _unbroken(lines: Iterator[str]) -> Iterator[str]:
+    """A spreadsheet quotes a TSV cell that has line breaks, or tabs. They become spaces.
+
+    A quotation mark that is never closed in that way is just text.
+    """
+    held: list[str] = []
+    tabs = 1  # in the widest row so far
+    for line in lines:
+        if held and _CELL_END.match(line) and (held[0] + line).count("\t") <= tabs:
+            yield from "\n" * len(held)  # to keep the line numbers right
+            line, held = "".join(held).replace("\n", " ") + line, []
+        elif held and not _INSIDE_CELL.fullmatch(line):
+            yield from held
+            held = []
+        if not held and (cell := _TABBED_ENGLISH.match(line)):
+            line = cell[0].replace("\t", " ") + line[cell.end() :]
+        if held or _OPEN_CELL.search(line):
+            held.append(line)
+        else:
+            tabs = max(tabs, line.count("\t"))
+            yield line
+    yield from held
 
 
 def _whole_lines(path: Path) -> Iterator[str]:
