@@ -135,6 +135,14 @@ def test_any_run_of_marks_gives_output(translate, pieces):
     assert translate(text).count("7") == text.count("7")
 
 
+def test_a_decomposed_accent_reads_like_a_composed_one(translate):
+    assert translate("The cafe\u0301 is open.") == translate("The caf\u00e9 is open.")
+
+
+def test_a_phrasal_verb_is_not_read_as_its_hyphenated_noun(translate):
+    assert translate("Please sign in now.") == "कृपया अब साइन इन करें।"
+
+
 def test_spaces_inside_doubled_brackets_are_kept(translate):
     assert translate("<<red book>>") == "<<लाल किताब>>"
 

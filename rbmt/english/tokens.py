@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from rbmt.files import Source
 
@@ -118,7 +119,7 @@ class Tokeniser:
                 glued = False
                 continue
             group = match.lastgroup or "mark"
-            for text in self._parts(match[0]) if group == "word" else [match[0]]:
+            for text in self._parts(normalize("NFC", match[0])) if group == "word" else [match[0]]:
                 kind = _KINDS[group]
                 if group == "word" and not text.isalpha():
                     kind = Kind.MARK if text == "-" else Kind.NUMBER if text.isdecimal() else kind

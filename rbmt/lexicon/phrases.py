@@ -137,6 +137,8 @@ def _fits(
     unhyphenated = "-" in entry.english and span[-1].index - span[0].index < len(span)
     if unhyphenated and entry.pos == "adj" and head.role not in ("amod", "compound", "root"):
         return False
+    if unhyphenated and entry.pos == "n" and head.pos == "v" and head.role != "amod":
+        return False  # "sign in" is not "sign-in"
     outside = {child.role for node in span for child in node.children if child not in span}
     if entry.pos == "adv":
         plural = span[-1].word != entry.english.lower()[-len(span[-1].word) :]
