@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ebmt.clauses import ClauseReader
 from ebmt.example import Example
 from ebmt.retrieval import Match, Memory
-from ebmt.words import english_keys, hindi_key, spans, words
+from ebmt.words import english_keys, hindi_key, hindi_keys, spans, words
 from rbmt.english.tokens import Token, spell
 from rbmt.english.words import UNKNOWN
 from rbmt.lexicon.entry import Entry
@@ -54,7 +54,7 @@ class Fragments:
                 if not 0 < len(keys) <= LONGEST or (len(members) > 1 and not phrases):
                     continue
                 fragment = self._find(tuple(keys), node.pos)
-                if not fragment and node.pos == "n" and node.lemma != node.word:
+                if not fragment and node.tag == "NNS" and node.text[1:].islower():
                     # A plural can be made from an example of the singular.
                     fragment = self._find((*keys[:-1], *english_keys(node.lemma)[-1:]), node.pos)
                 if fragment and (len(keys) > 1 or _is_credible(fragment, node)):
@@ -100,6 +100,8 @@ class Fragments:
                 ]
             for example, start in found:
                 linked = translation(example, range(start, start + len(keys)))
+                if linked and self._is_cut_short(example, linked[0], len(keys)):
+                    continue
                 if linked and (entry := self._cited(*linked, pos, example.name)):
                     votes[entry.hindi] += 1
                     first.setdefault(entry.hindi, (entry, example))
@@ -109,14 +111,28 @@ class Fragments:
                     return Fragment(entry, Match(count / len(found), example), count)
         return None
 
+    def _is_cut_short(self, example: Example, text: str, size: int) -> bool:
+        """Whether a translation is shorter than its phrase, and has an unlinked word beside it."""
+        part, keys = hindi_keys(text), hindi_keys(example.hindi)
+        if len(part) >= size:
+            return False
+        linked = {place for _, place in example.linked()}
+        starts = (n for n in linked if keys[n : n + len(part)] == part)
+        beside = {place for n in starts for place in (n - 1, n + len(part))} - linked
+        return any(self._hindi.is_content(keys[n]) for n in beside if 0 <= n < len(keys))
+
     def _cited(self, text: str, following: list[str], pos: str, origin: str) -> Entry | None:
         """Undo the inflection that the words had in their example."""
         hindi = self._hindi
         *before, last = text.split(" ")
         if pos == "v":
             return self._verb([*before, last, *following[:2]], len(before) + 1, origin)
-        if hindi.is_auxiliary(hindi_key(last)):
+        if not hindi.is_content(hindi_key(last)) and not last[0].isdecimal():
             return None
+        if pos == "adv" and following and hindi_key(following[0]) in hindi.postpositions:
+            # An adverb made from a noun needs its postposition, which is never linked.
+            nominal = hindi.noun(last) and not self._lexicon.by_hindi(text, "adv")
+            text = f"{text} {following[0]}" if nominal else text
         if pos == "adj":
             citation = self._clauses.adjective(last)
             fixed = frozenset() if citation else frozenset(["invariant"])

@@ -7,6 +7,14 @@ the same change is made in the example's Hindi, through its word links.
 from ebmt.agreement import Agreements
 from ebmt.differences import Differences, Unaccounted
 from ebmt.draft import Draft
+from ebmt.fitness import (
+    are_akin,
+    can_replace,
+    is_built_alike,
+    is_optional,
+    is_paraphrased,
+    keeps_enclosures,
+)
 from ebmt.locating import Locator, is_exact, with_markers
 from ebmt.verification import verify
 from ebmt.words import hindi_key, hindi_keys
@@ -31,6 +39,8 @@ class Repair:
 
     def run(self) -> list[Piece]:
         draft, differences = self._draft, self._differences
+        if not keeps_enclosures(differences):
+            raise Unaccounted
         for node in self._old_text:
             try:
                 if node not in self._redone:
@@ -64,9 +74,14 @@ class Repair:
             span = self._locator.phrase(head)
             if twin and twin.pos != "v" and span and self._accounts_for(node, span):
                 words = {twin, *with_markers(twin.children)}
+                old = {head, *with_markers(head.children)}
+                twins = self._differences.twins.items()
+                crossing = any((a in old) != (b in words) for a, b in twins)
+                if crossing or node not in old or not can_replace(head, twin):
+                    return False
                 pieces = [(text, word) for word, text in self._new_text.items() if word in words]
                 self._draft.rewrite(span, [*pieces])
-                self._redone |= {head, *with_markers(head.children), *words}
+                self._redone |= old | words
                 return True
             head = head.parent
         return False
@@ -82,6 +97,8 @@ class Repair:
     def _update(self, node: Node, twin: Node) -> None:
         old, new = self._old_text[node], self._new_text[twin]
         edited = self._differences.is_edited(node)
+        if node.role == "case" and not edited:
+            self._check_marker(node, twin)
         if node.pos == "v" and twin.pos == "v":
             self._update_verb(node, twin, edited)
             return
@@ -99,7 +116,21 @@ class Repair:
             or (node.role == "case") != (twin.role == "case")
         ):
             raise Unaccounted
+        if not can_replace(node, twin):
+            raise Unaccounted
+        if not are_akin(node, twin) and is_paraphrased(self._draft, self._differences, span):
+            raise Unaccounted
         self._substitute(span, node, twin)
+
+    def _check_marker(self, marker: Node, twin: Node) -> None:
+        """One preposition can need another postposition with another noun: at dawn, at eight."""
+        noun, other = marker.parent, twin.parent
+        changed = noun and other and self._differences.is_edited(noun) and not are_akin(noun, other)
+        if changed and marker.entry.hindi != twin.entry.hindi:
+            span = self._span(marker)
+            if not span:
+                raise Unaccounted
+            self._draft.replace(span, self._new_text[twin], twin)
 
     def _same_pronoun(self, node: Node, twin: Node) -> bool:
         """Whether two pronouns differ only in what agrees with them, as "he" and "she" do."""
@@ -200,6 +231,9 @@ class Repair:
                 return
         if _cases(node) != _cases(twin) or draft.shared(span, node.tokens):
             raise Unaccounted
+        fits = can_replace(node, twin) and is_built_alike(draft, self._differences)
+        if not fits or is_paraphrased(draft, self._differences, span):
+            raise Unaccounted
         draft.replace(span, self._new_text[twin], twin)
 
     def _group_of(self, verb: Node) -> range | None:
@@ -207,6 +241,8 @@ class Repair:
         return group.places if group else None
 
     def _delete(self, node: Node) -> None:
+        if not is_optional(node) and not self._differences.is_absorbed(node):
+            raise Unaccounted
         span = self._span(node)
         if (
             span
@@ -215,6 +251,8 @@ class Repair:
             and node.role not in ("nsubj", "obj")
         ):
             span = span + (self._span(node.marker) or [span[-1] + 1])
+        elif span and node.pos == "adv" and self._draft.is_marked(span[-1]):
+            raise Unaccounted  # Its postposition would be left behind.
         if span:
             self._draft.replace(span, "", None)
         elif node.role != "case" and "article" not in node.classes:
@@ -242,6 +280,9 @@ class Repair:
                     or released.intersection(node.tokens)
                     or (not node.tokens and added and waiting)
                 ):
+                    stranded = node.role == "case" and node.parent in originals
+                    if stranded or not is_optional(node) and not released.intersection(node.tokens):
+                        raise Unaccounted
                     waiting.append((text, node))
             elif waiting:
                 original = originals[node]

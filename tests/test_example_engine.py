@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from anuvad import Translator
 from ebmt.example import Example, Status
+from ebmt.words import words
 
 
 @pytest.fixture(scope="module")
@@ -105,6 +106,10 @@ REPAIRS = {
         ("The old farmer is a friend of his.", "वृद्ध कृषक उसका दोस्त है।"),
         ("The old farmer is a friend of hers.", "वृद्ध कृषक उसका दोस्त है।"),
     ),
+    "a title spelt by sound": (
+        ("He teaches at Delhi Boys College.", "वह दिल्ली बॉयज़ कॉलेज में तालीम देता है।"),
+        ("He teaches at Delhi Girls College.", "वह दिल्ली गर्ल्स कॉलेज में तालीम देता है।"),
+    ),
     "several sentences": (
         ("He came home at night. He was very tired.", "वह रात को घर लौटा। वह बेहद थका था।"),
         ("She came home at night. She was very tired.", "वह रात को घर लौटी। वह बेहद थकी थी।"),
@@ -120,6 +125,34 @@ def test_a_near_match_is_repaired(knowing, feature):
     assert [use.way for use in uses] == ["repaired"]
 
 
+# The stored pair, an input, and a word that a word-for-word repair would leave behind.
+MISFITS = {
+    "a paraphrase": (("This is an egg.", "यह मुर्गी का अंडा है।"), "This is an apple.", "मुर्गी"),
+    "another frame": (("He is from Germany.", "वे जर्मनी से हैं।"), "He is my husband.", "से"),
+    "another case": (
+        ("What were you thinking?", "आपको सूझा क्या था?"),
+        "What were you doing?",
+        "आपको",
+    ),
+    "quotation marks": (
+        ("Do you want to remove '%s'?", "क्या '%s' हटाना है?"),
+        "Do you want to remove it?",
+        "'",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", MISFITS)
+def test_nothing_is_left_of_a_construction_that_no_longer_fits(knowing, kind):
+    stored, english, leftover = MISFITS[kind]
+    assert leftover not in words(knowing(stored).translate(english))
+
+
+def test_a_fragment_is_never_part_of_a_hyphenated_word(knowing):
+    translator = knowing(("A 90-year-old farmer voted.", "90 साल के एक किसान ने वोट डाला।"))
+    assert "बूढ़" in translator.translate("The children listened to the old farmer all evening.")
+
+
 @pytest.mark.parametrize(
     ("stored", "english", "negated"),
     [
@@ -129,9 +162,9 @@ def test_a_near_match_is_repaired(knowing, feature):
     ],
 )
 def test_now_open_never_answers_not_open(knowing, stored, english, negated):
-    words = knowing(stored).translate(english).rstrip("।").split()
-    assert ("नहीं" in words) == negated
-    assert ("अब" in words) != negated
+    hindi = words(knowing(stored).translate(english))
+    assert ("नहीं" in hindi) == negated
+    assert ("अब" in hindi) != negated
 
 
 def test_a_negation_that_the_example_leaves_implicit_is_not_kept(knowing):
