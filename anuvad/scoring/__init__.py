@@ -1,0 +1,1 @@
+"""Measure translations: against references, and by human ratings."""
