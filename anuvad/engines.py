@@ -9,3 +9,4 @@ class EngineName(StrEnum):
     DIRECT = "direct"
     INTERLINGUA = "interlingua"
     EXAMPLE = "example"
+    STATISTICAL = "statistical"

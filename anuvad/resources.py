@@ -26,7 +26,7 @@ T = TypeVar("T")
 Report = Callable[[str], None]
 KEPT_VERSIONS = 8  # of each compiled resource
 SETTINGS = "anuvad.toml"
-PROJECT_PARTS = (SETTINGS, "grammars", "lexicons", "examples_db")
+PROJECT_PARTS = ("models", SETTINGS, "grammars", "lexicons", "examples_db")
 GLOSSARY_SUFFIXES = (".csv", ".tsv", ".xlsx", ".tbx")
 # In these the first row that fits wins, so a project adds rows. It replaces other tables whole.
 LAYERED_TABLES = frozenset(

@@ -47,7 +47,7 @@ def batches(text: str, lines: bool) -> Iterator[list[str]]:
 class Translator:
     """Translates English to Hindi. Make one and keep it: it caches what it looks up.
 
-    `engine` is "auto", "transfer", "direct", "interlingua" or "example".
+    `engine` is "auto", "transfer", "direct", "interlingua", "example" or "statistical".
     `you` is "aap", "tum" or "tu".
     `speaker` and `listener` are "m" or "f", the genders of "I" and "you". `drop_subject` leaves out
     a pronoun subject wherever the verb shows it. Those four default to the settings of `project`.
@@ -94,6 +94,11 @@ class Translator:
             return InterlinguaEngine(self.workshop)
         if self.engine_name == EngineName.EXAMPLE:
             return self._example_engine
+        if self.engine_name == EngineName.STATISTICAL:
+            from anuvad.statistical.engine import StatisticalEngine
+            from anuvad.statistical.models import model_of
+
+            return StatisticalEngine(self.workshop, model_of(self.resources))
         return TransferEngine(self.workshop)
 
     @cached_property

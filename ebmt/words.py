@@ -32,11 +32,6 @@ def spans(text: str) -> list[tuple[int, int]]:
     return [match.span() for match in _WORD.finditer(text)]
 
 
-def token_numbers(text: str) -> list[int]:
-    """For each word, which of the text's space-separated tokens it is in."""
-    return [number for number, token in enumerate(text.split()) for _ in words(token)]
-
-
 def english_keys(text: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(text.translate(_PLAIN))]
 

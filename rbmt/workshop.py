@@ -68,7 +68,7 @@ class Workshop:
         self.generator = Generator(tables, reader.lexicon.is_hindi_verb, style)
         self.referents = Referents(self.generator.morphology, style)
         self._stage = cache(lambda stage: StageRules(rules, stage, self.selector.reword))
-        self._spelling = Spelling(tables["spelling"], style)
+        self.spelling = Spelling(tables["spelling"], style)
         self._amounts = NativeAmounts(tables["amounts"], reader) if style.lakh_crore else None
         self._full_stop = self.generator.morphology.words["full_stop"]
 
@@ -83,5 +83,5 @@ class Workshop:
         if sentence.literals:
             written = {node for _, node in pieces}
             pieces += [(node.text, node) for node in sentence.literals if node not in written]
-        pieces = self._spelling.apply(pieces)
+        pieces = self.spelling.apply(pieces)
         return Rendering(sentence.top, punctuate(pieces, sentence.punctuation, self._full_stop))

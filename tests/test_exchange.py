@@ -236,7 +236,7 @@ def test_the_sentences_of_two_documents_are_paired(anuvad, project, tmp_path):
 
 
 def test_links_of_tokenized_text_count_its_tokens(anuvad, tmp_path):
-    (tmp_path / "a.en").write_text("ram's book\n\n")
-    (tmp_path / "a.hi").write_text("राम की किताब\n\n", "utf-8")
+    (tmp_path / "a.en").write_text("red book, here\n\n")
+    (tmp_path / "a.hi").write_text("यहाँ लाल किताब,\n\n", "utf-8")
     done = anuvad("align", "--tokenized", tmp_path / "a.en", tmp_path / "a.hi")
-    assert done.stdout == "0-0 1-2\n\n"
+    assert done.stdout == "0-1 1-2 2-0\n\n"

@@ -11,7 +11,7 @@ import typer
 from typer import Argument, Option
 
 from anuvad.cli import options
-from anuvad.cli.streams import replacing, report, write_lines, write_output
+from anuvad.cli.streams import replacing, report, write_lines
 from ebmt.example import Example, Status
 from rbmt.errors import InputError, Problem
 
@@ -292,35 +292,3 @@ def terms(
     write_lines(
         ["english\tpos\thindi\tgender\tcount", *("\t".join(map(str, term)) for term in found)]
     )
-
-
-@app.command()
-def align(
-    source: Path,
-    target: Path,
-    sentences: Annotated[
-        bool, Option("--sentences", help="Pair the sentences of two documents.")
-    ] = False,
-    tokenized: Annotated[
-        bool, Option("--tokenized", help="Count words as the spaces divide them.")
-    ] = False,
-    project: options.Project = None,
-) -> None:
-    """Print the word links of English and Hindi lines, or with --sentences a table of sentences."""
-    from anuvad.exchange.documents import paired
-    from anuvad.exchange.tables import table_lines
-    from ebmt.example import write_links
-    from ebmt.words import token_numbers
-    from rbmt.files import Source, read_parallel
-
-    translator = options.translator(project=project)
-    files = Source.read(source), Source.read(target)
-    if sentences:
-        write_output(table_lines(paired(translator, *files), ("english", "hindi")))
-        return
-    pairs = read_parallel(*files)
-    for pair, links in zip(pairs, translator.examples.links(pairs), strict=True):
-        if tokenized:
-            left, right = map(token_numbers, pair)
-            links = sorted({(left[i], right[j]) for i, j in links})
-        write_lines([write_links(links)])
