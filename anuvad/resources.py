@@ -26,6 +26,7 @@ T = TypeVar("T")
 Report = Callable[[str], None]
 KEPT_VERSIONS = 8  # of each compiled resource
 SETTINGS = "anuvad.toml"
+MODEL = "models/statistical.npz"
 PROJECT_PARTS = ("models", SETTINGS, "grammars", "lexicons", "examples_db")
 GLOSSARY_SUFFIXES = (".csv", ".tsv", ".xlsx", ".tbx")
 # In these the first row that fits wins, so a project adds rows. It replaces other tables whole.
@@ -68,6 +69,11 @@ class Resources:
             message = f"not a project; make one with: anuvad init {project}"
             raise InputError(Problem(str(project), 0, message))
         self.root, self.project, self.report = data_root(), project, report
+
+    @property
+    def own_model(self) -> Path | None:
+        """The project's statistical model, if it has trained one."""
+        return path if self.project and (path := self.project / MODEL).exists() else None
 
     def source(self, name: str) -> Source:
         """A project's file of this name replaces the shipped one."""

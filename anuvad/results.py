@@ -1,14 +1,18 @@
 """A translation in detail."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from anuvad.confidence import confidence
 from rbmt.english.conllu import Analysis
 from rbmt.english.tokens import Token, spell
 from rbmt.english.words import UNKNOWN
 from rbmt.hindi.generator import Piece
+from rbmt.hindi.morphology import AGREES
 from rbmt.hindi.text import join
 from rbmt.rules.engine import Trace
+from rbmt.tree import Node
 from rbmt.workshop import Rendering
 
 
@@ -19,6 +23,12 @@ class Word(NamedTuple):
     english: str
     origin: str
     tokens: list[int]  # the places of its English in the sentence
+    alternatives: list[str]  # its other senses, in citation form
+
+
+def _alternatives(node: Node) -> list[str]:
+    others = (sense.hindi for sense in node.senses if sense.hindi != node.entry.hindi)
+    return [hindi.replace(AGREES, "") for hindi in dict.fromkeys(others)]
 
 
 @dataclass(slots=True)
@@ -27,6 +37,7 @@ class Sentence:
     analysis: Analysis
     rendering: Rendering
     rules: Trace
+    weights: Mapping[str, float]  # of the signs that confidence rests on
 
     @property
     def english(self) -> str:
@@ -36,13 +47,23 @@ class Sentence:
     def hindi(self) -> str:
         return join(self.rendering.pieces)
 
+    @property
+    def confidence(self) -> float:
+        return confidence(self.weights, self.tokens, self.analysis, self.rendering)
+
     def written(self) -> list[Piece]:
         return [(join([piece]), piece[1]) for piece in self.rendering.pieces]
 
     @property
     def words(self) -> list[Word]:
         return [
-            Word(text, " ".join(self.tokens[n].text for n in places), node.entry.origin, places)
+            Word(
+                text,
+                " ".join(self.tokens[n].text for n in places),
+                node.entry.origin,
+                places,
+                _alternatives(node),
+            )
             for text, node in self.written()
             if node
             for places in [sorted(node.tokens)]
@@ -58,6 +79,8 @@ class Sentence:
         return {
             "english": self.english,
             "hindi": self.hindi,
+            "engine": self.rendering.engine,
+            "confidence": self.confidence,
             "parsed_whole": not self.analysis.fragments,
             "unknown": self.unknown,
             "examples": [use._asdict() for use in self.rendering.examples],

@@ -6,7 +6,9 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from anuvad import confidence
 from anuvad.analyser import Analyser
+from anuvad.combined import CombinedEngine
 from anuvad.engines import EngineName
 from anuvad.resources import Report, Resources
 from anuvad.results import Paragraph, Sentence
@@ -24,6 +26,7 @@ from rbmt.workshop import Engine, Workshop
 
 if TYPE_CHECKING:
     from anuvad.examples import Examples
+    from anuvad.statistical.engine import StatisticalEngine
     from ebmt.engine import ExampleEngine
 
 SPELLER_WEIGHTS = "grammars/hindi/transliteration.npz"
@@ -81,6 +84,7 @@ class Translator:
             for folder in ("english", "hindi", "interlingua")
             for name, table in resources.tables(f"grammars/{folder}").items()
         }
+        self._weights = confidence.read_weights(resources.source(confidence.WEIGHTS))
         speller = Speller(resources.source(SPELLER_WEIGHTS).data, tables)
         self.workshop = Workshop(
             self.analyser.reader, resources.rules, tables, speller.spell, style
@@ -92,14 +96,18 @@ class Translator:
             return DirectEngine(self.workshop)
         if self.engine_name == EngineName.INTERLINGUA:
             return InterlinguaEngine(self.workshop)
-        if self.engine_name == EngineName.EXAMPLE:
-            return self._example_engine
         if self.engine_name == EngineName.STATISTICAL:
-            from anuvad.statistical.engine import StatisticalEngine
-            from anuvad.statistical.models import model_of
+            return self._statistical_engine()
+        first = self._example_engine or TransferEngine(self.workshop)
+        if self.engine_name == EngineName.AUTO and self.resources.own_model:
+            return CombinedEngine(first, self._statistical_engine)
+        return first
 
-            return StatisticalEngine(self.workshop, model_of(self.resources))
-        return TransferEngine(self.workshop)
+    def _statistical_engine(self) -> "StatisticalEngine":
+        from anuvad.statistical.engine import StatisticalEngine
+        from anuvad.statistical.models import model_of
+
+        return StatisticalEngine(self.workshop, model_of(self.resources))
 
     @cached_property
     def examples(self) -> "Examples":
@@ -108,8 +116,16 @@ class Translator:
         return Examples(self.resources, self.workshop)
 
     @cached_property
-    def _example_engine(self) -> "ExampleEngine":
+    def _example_engine(self) -> "ExampleEngine | None":
+        """The default engine uses a project's own examples, and not the shipped ones."""
+        if self.engine_name == EngineName.EXAMPLE:
+            stores = self.examples.memory.stores
+        elif self.engine_name == EngineName.AUTO and self.resources.project and self.examples.own:
+            stores = self.examples.own
+        else:
+            return None
         from ebmt.engine import ExampleEngine
+        from ebmt.retrieval import Memory
 
         @lru_cache(maxsize=10_000)
         def analyse(text: str) -> tuple[list[Token], Analysis]:
@@ -120,16 +136,12 @@ class Translator:
 
         examples = self.examples
         return ExampleEngine(
-            self.workshop, examples.memory, len(examples.own), examples.hindi, analyse
+            self.workshop, Memory(stores), len(examples.own), examples.hindi, analyse
         )
 
     def _sentences(self, text: str) -> list[list[Token]]:
         sentences = self.analyser.splitter.split(text)
-        if (
-            len(sentences) > 1
-            and self.engine_name == EngineName.EXAMPLE
-            and self._example_engine.knows(text)
-        ):
+        if len(sentences) > 1 and self._example_engine and self._example_engine.knows(text):
             return [[token for sentence in sentences for token in sentence]]
         return sentences
 
@@ -165,7 +177,9 @@ class Translator:
                 for tokens, analysis in cell:
                     trace: Trace | None = [] if tracing else None
                     rendering = translate(tokens, analysis, discourse, trace)
-                    sentences.append(Sentence(tokens, analysis, rendering, trace or []))
+                    sentences.append(
+                        Sentence(tokens, analysis, rendering, trace or [], self._weights)
+                    )
                 texts.append(" ".join([sentence.hindi for sentence in sentences[first:]]))
             yield Paragraph(english, indentation(english) + "\t".join(texts), sentences)
 

@@ -80,7 +80,7 @@ class ExampleEngine:
                 continue
             discourse.follow(after)
             way = "exact" if match.score == 1 else "repaired"
-            return Rendering(new.rendering.tree, pieces, [_use(match, way)])
+            return Rendering(new.rendering.tree, pieces, [_use(match, way)], "example")
         return None
 
     def _recombine(
@@ -102,7 +102,7 @@ class ExampleEngine:
         workshop.selector.govern(sentence.top)
         workshop.referents.resolve(sentence.top, discourse)
         workshop.apply(Stage.TRANSFER, sentence.top, trace)
-        rendering = workshop.render(sentence)
+        rendering = workshop.render(sentence, "example" if used else "transfer")
         rendering.examples = used
         return rendering
 

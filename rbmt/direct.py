@@ -32,4 +32,4 @@ class DirectEngine:
         workshop.selector.select(top)
         workshop.referents.resolve(top, discourse)
         workshop.apply(Stage.FINISHING, top, trace)
-        return workshop.render(sentence)
+        return workshop.render(sentence, "direct")

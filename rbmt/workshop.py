@@ -39,6 +39,7 @@ class Rendering:
     tree: Node
     pieces: list[Piece]
     examples: Sequence[Use] = ()
+    engine: str = "transfer"  # the last one that had a say
 
 
 class Engine(Protocol):
@@ -75,7 +76,7 @@ class Workshop:
     def apply(self, stage: Stage, top: Node, trace: Trace | None) -> None:
         self._stage(stage).apply(top, trace)
 
-    def render(self, sentence: SentenceTree) -> Rendering:
+    def render(self, sentence: SentenceTree, engine: str = "transfer") -> Rendering:
         """Whatever the rules did, no number, address or placeholder goes missing."""
         if self._amounts:
             self._amounts.apply(sentence.top)
@@ -84,4 +85,5 @@ class Workshop:
             written = {node for _, node in pieces}
             pieces += [(node.text, node) for node in sentence.literals if node not in written]
         pieces = self.spelling.apply(pieces)
-        return Rendering(sentence.top, punctuate(pieces, sentence.punctuation, self._full_stop))
+        pieces = punctuate(pieces, sentence.punctuation, self._full_stop)
+        return Rendering(sentence.top, pieces, engine=engine)

@@ -88,3 +88,30 @@ def test_what_it_learned_names_the_example_behind_it(shipped):
 def test_numbers_and_negations_are_neither_lost_nor_added(shipped, number, verb, negative):
     hindi = shipped.translate(f"We will {'not ' * negative}{verb} {number} tickets for {{name}}.")
     assert str(number) in hindi and "{name}" in hindi and ("नहीं" in hindi) == negative
+
+
+def test_the_default_engine_takes_examples_then_rules_then_statistics(anuvad, tmp_path):
+    corpus = {
+        "The blorp is red.": "गुलगुला लाल है।",
+        "I saw a blorp.": "मैंने एक गुलगुला देखा।",
+        "This blorp is big.": "यह गुलगुला बड़ा है।",
+    }
+    assert anuvad("train", *write(tmp_path, corpus), "--project", tmp_path).returncode == 0
+    (tmp_path / "examples_db").mkdir()
+    (tmp_path / "examples_db" / "own.tsv").write_text("english\thindi\nGo on.\tचलते रहो।\n", "utf-8")
+    [line] = Translator(project=tmp_path).paragraphs("Go on. The sky is blue. She sold a blorp.")
+    assert line.hindi == "चलते रहो। आकाश नीला है। उसने एक गुलगुला बेचा।"
+    results = [sentence.as_json() for sentence in line.sentences]
+    assert [result["engine"] for result in results] == ["example", "transfer", "statistical"]
+    assert results[0]["confidence"] == 1
+
+
+def test_unknown_words_lower_the_confidence(translator):
+    [line] = translator().paragraphs("The farmer sold his land. The blorp zibbed his frell.")
+    known, unknown = line.sentences
+    assert 0 <= unknown.confidence < known.confidence < 1
+
+
+def test_a_word_lists_its_other_senses(translator):
+    [line] = translator().paragraphs("The bank closed.")
+    assert "किनारा" in line.sentences[0].words[0].alternatives

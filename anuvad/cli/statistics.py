@@ -33,7 +33,7 @@ def train(
     write_arpa: Annotated[Path | None, Option(help="Also write the language model here.")] = None,
 ) -> None:
     """Train the project's statistical model."""
-    from anuvad.resources import Resources
+    from anuvad.resources import MODEL, Resources
     from anuvad.statistical import models
     from statmt import training, tuning
     from statmt.language_model import arpa_lines
@@ -66,7 +66,7 @@ def train(
         model = trainer.train(pairs, extra, arpa)
         if held:
             trainer.tune(model, held)
-    path = project / models.MODEL
+    path = project / MODEL
     path.parent.mkdir(exist_ok=True)
     with replacing(path) as draft:
         model.save(draft)

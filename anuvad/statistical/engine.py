@@ -31,6 +31,20 @@ class StatisticalEngine:
             top, (words, singles) = ordered.tree, self._preparer.words(ordered.pieces)
         else:
             top, words, singles = _as_written(tokens)
+        return Rendering(top, self._decoded(top, words, singles), engine="statistical")
+
+    def fill_gaps(self, rendering: Rendering) -> Rendering:
+        """Decode only the stretches of unknown words, between their neighbours."""
+        if not self._notes["hindi"]:
+            return rendering
+        words, singles = self._preparer.words(rendering.pieces)
+        words = [word if word.copied else word._replace(fixed=True, wall=True) for word in words]
+        pieces = self._decoded(rendering.tree, words, singles)
+        if pieces == singles:
+            return rendering
+        return replace(rendering, pieces=pieces, engine="statistical")
+
+    def _decoded(self, top: Node, words: list[Word], singles: list[Piece]) -> list[Piece]:
         pieces: list[Piece] = []
         for start, end, target, pair in self._decoder.best(words):
             if pair == SUPPLIED or target == [word.supplied for word in words[start:end]]:
@@ -41,7 +55,7 @@ class StatisticalEngine:
             node = Node.new(Entry("", text, "", f"{self._notes['files'][file]}:{line}"), top)
             node.tokens = tuple({n for _, old in singles[start:end] if old for n in old.tokens})
             pieces += self._workshop.spelling.apply([(text, node)])
-        return Rendering(top, pieces)
+        return pieces
 
 
 def _as_written(tokens: list[Token]) -> tuple[Node, list[Word], list[Piece]]:

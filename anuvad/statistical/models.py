@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from anuvad.confidence import read_weights
 from anuvad.resources import Resources
 from anuvad.statistical.words import Preparer, decoder_of, plain, split, stem
 from anuvad.translator import Translator, batches
@@ -18,7 +19,6 @@ from statmt.decoder import Word
 from statmt.language_model import ArpaError
 from statmt.model import FEATURES, Model
 
-MODEL = "models/statistical.npz"
 WEIGHTS = "grammars/statistical/weights.tsv"
 Done = Callable[[], object]
 
@@ -100,7 +100,7 @@ class Trainer:
 
 
 def _shipped_weights(resources: Resources) -> np.ndarray:
-    weights = dict(row for _, row in resources.source(WEIGHTS).rows(("feature", "weight")))
+    weights = read_weights(resources.source(WEIGHTS))
     return np.array([weights[name] for name in FEATURES], np.float32)
 
 
@@ -110,9 +110,7 @@ def model_of(resources: Resources) -> Model:
     def build(path: Path) -> None:
         Trainer(hindi=True).train(shipped_pairs(resources)).save(path)
 
-    if resources.project and (resources.project / MODEL).exists():
-        path = resources.project / MODEL
-    else:
+    if not (path := resources.own_model):
         keys = [*resources.shipped("examples_db/*.tsv"), *resources.shipped(WEIGHTS)]
         path = resources.built("statistical model", keys, build)
     try:

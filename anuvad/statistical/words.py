@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from anuvad.resources import Resources
 from ebmt.words import tidy
+from rbmt.english.words import UNKNOWN
 from rbmt.hindi.generator import GLUE, Piece
 from rbmt.hindi.morphology import AGREES
 from rbmt.hindi.text import join
@@ -76,8 +77,9 @@ class Preparer:
             kept = node.entry.is_term or node.pos in ("name", "num", *self._styled)
             kept = kept or "negative" in node.classes
             for hindi in text.split(" "):
-                fixed = kept or self.is_guarded(hindi)
-                words.append(Word(node.lemma + _LINK + hindi, hindi, fixed, wall=fixed))
+                unknown = node.entry.origin == UNKNOWN
+                fixed = not unknown and (kept or self.is_guarded(hindi))
+                words.append(Word(node.lemma + _LINK + hindi, hindi, fixed, fixed, unknown))
                 singles.append((hindi, node))
         return words, singles
 

@@ -50,4 +50,4 @@ class InterlinguaEngine:
             if "personal" in node.classes:
                 workshop.referents.address(node)
         workshop.apply(Stage.TRANSFER, sentence.top, trace)
-        return workshop.render(sentence)
+        return workshop.render(sentence, "interlingua")

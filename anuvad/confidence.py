@@ -1,0 +1,42 @@
+"""How good a sentence's Hindi is likely to be, from what kinds of words it has."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from rbmt.english.conllu import Analysis
+from rbmt.english.tokens import Token
+from rbmt.english.words import UNKNOWN
+from rbmt.files import Source
+from rbmt.lexicon.selection import TRANSLITERATED
+from rbmt.workshop import Rendering
+
+WEIGHTS = "grammars/statistical/confidence.tsv"
+
+
+def read_weights(table: Source) -> dict[str, float]:
+    return {name: float(weight) for _, (name, weight) in table.rows(("feature", "weight"))}
+
+
+def signs(tokens: Sequence[Token], analysis: Analysis, rendering: Rendering) -> dict[str, float]:
+    """Mostly shares of the sentence's words."""
+    nodes = [node for _, node in rendering.pieces if node]
+    counts = Counter(node.pos for node in nodes if node.pos in ("n", "name", "v", "adj", "adv"))
+    counts.update(n.entry.origin for n in nodes if n.entry.origin in (UNKNOWN, TRANSLITERATED))
+    counts["ambiguous"] = sum(len(node.senses) > 1 for node in nodes)
+    return {name: count / (len(nodes) + 1) for name, count in counts.items()} | {
+        "base": 1,
+        "fragments": bool(analysis.fragments),
+        "length": math.log(len(nodes) + 1),
+        "word length": sum(min(len(token.text), 12) for token in tokens) / max(len(tokens), 1),
+    }
+
+
+def confidence(
+    weights: Mapping[str, float], tokens: Sequence[Token], analysis: Analysis, rendering: Rendering
+) -> float:
+    """From 0 to 1: the expected chrF++, or for a reused example its similarity."""
+    reused = [use.score for use in rendering.examples if use.way != "fragment"]
+    found = signs(tokens, analysis, rendering)
+    expected = sum(weights.get(name, 0) * value for name, value in found.items())
+    return round(min(max(expected, 0, *reused), 1), 3)
