@@ -98,7 +98,8 @@ class ClausePlanner:
             return Agreement(verb.gender, verb.number)
         if obj and not is_marked(obj):
             return self._concord.of(obj)
-        if obj or group.subject_case:
+        intransitive = verb.frame.get("subj") == NO_CASE and "voice" not in verb.features
+        if (obj and not intransitive) or group.subject_case:
             bare = pred and pred.pos in NOMINAL and not obj and not is_marked(pred)
             return self._concord.of(pred) if pred and bare else DEFAULT
         return self._concord.of(doer) if doer else DEFAULT

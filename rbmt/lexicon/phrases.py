@@ -1,8 +1,8 @@
 """Multi-word entries whose words stand together: "prime minister", "in front of"."""
 
 from rbmt.english.tokens import Token
-from rbmt.lexicon.entry import TERM, Entry
-from rbmt.lexicon.senses import best_sense
+from rbmt.lexicon.entry import TERM, Condition, Entry
+from rbmt.lexicon.senses import best_sense, closeness
 from rbmt.lexicon.store import Lexicon, Phrase
 from rbmt.tree import Node
 
@@ -47,9 +47,22 @@ def starts_predicate_phrase(auxiliary: Node, lexicon: Lexicon) -> bool:
     for phrase in lexicon.lookup(auxiliary.lemma).verb_phrases.get(verb.word, ()):
         nearby = {node.word for child in verb.children for node in (child, *child.children)}
         agent = verb.child("obl_agent") and "by" not in phrase.words
-        if nearby.issuperset(phrase.words[1:]) and not agent:
+        if nearby.issuperset(phrase.words[1:]) and not agent and _may_hold(phrase, verb):
             return True
     return False
+
+
+def _may_hold(phrase: Phrase, verb: Node) -> bool:
+    """Whether a sense's conditions hold, as far as can be seen before the rules have run."""
+    infinitive = any(child.tag == "VB" and child.role != "aux_pass" for child in verb.children)
+    subject = verb.child("nsubj_pass")
+
+    def fails(condition: Condition) -> bool:
+        if condition.key == "subj" and subject:
+            return bool(closeness(condition, [subject])) == condition.denied
+        return condition.key == "inf" and infinitive == condition.denied
+
+    return any(not any(map(fails, entry.conditions)) for entry in phrase.entries)
 
 
 def _spells(span: list[Node], phrase: Phrase) -> bool:
@@ -135,7 +148,8 @@ def _fits(
     if any(node.role not in _MODIFIERS for node in tops if node is not head):
         return False
     unhyphenated = "-" in entry.english and span[-1].index - span[0].index < len(span)
-    if unhyphenated and entry.pos == "adj" and head.role not in ("amod", "compound", "root"):
+    describes = head.role in ("amod", "compound", "root") and not head.child("det")
+    if unhyphenated and entry.pos == "adj" and not describes:
         return False
     if unhyphenated and entry.pos == "n" and head.pos == "v" and head.role != "amod":
         return False  # "sign in" is not "sign-in"

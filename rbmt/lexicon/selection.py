@@ -104,7 +104,7 @@ class Selector:
         if node.number == "pl" and node.pos == "n" and not node.entry.plural:
             # An entry for the plural itself ("savings") says what number its Hindi has.
             own = node.entry.english == node.word != node.lemma and "person" not in node.classes
-            if own or "mass" in node.classes:
+            if (own and not node.child("nummod")) or "mass" in node.classes:
                 node.number = "sg"
 
 

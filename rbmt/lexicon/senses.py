@@ -24,17 +24,17 @@ def best_sense(
             fillers = (
                 [obj] if obj and condition.key == "obj" else _fillers(node, condition.key, phrase)
             )
-            closeness = _closeness(condition, fillers)
-            if bool(closeness) == condition.denied:
+            near = closeness(condition, fillers)
+            if bool(near) == condition.denied:
                 break
-            weight += 1 + closeness
+            weight += 1 + near
         else:
             if weight > most:
                 best, most = entry, weight
     return best
 
 
-def _closeness(condition: Condition, fillers: Iterable[Node]) -> float:
+def closeness(condition: Condition, fillers: Iterable[Node]) -> float:
     """0 if the condition fails. A named word counts a little more than a class, to break ties."""
     key, _, lemmas, classes = condition
     for filler in fillers:

@@ -134,6 +134,8 @@ class FunctionWriter:
             return f"({head}.{'marker' if roles == ['case'] else 'parent'},)", [node]
         if roles in (["previous"], ["following"]):
             return f"({head}.sibling({-1 if roles == ['previous'] else 1}),)", [node]
+        if "case" in roles:
+            return f"(*{head}.children, {head}.marker)", [node, _among(f"{node}.role", roles)]
         if roles == ["below"]:
             return f"{head}.subtree()[1:]", []
         return f"{head}.children", [] if roles == ["*"] else [_among(f"{node}.role", roles)]

@@ -93,7 +93,7 @@ def _needs(pattern: Pattern, rule: Statement, vocabulary: Vocabulary) -> dict[st
         if child.prefix == "!" or child.optional or roles & RELATIONS:
             continue
         words = vocabulary.words(child.pattern.words, rule)
-        if words:
+        if words and (roles == {"case"} or "case" not in roles):
             needs["prep" if roles == {"case"} else "child_lemma"] = words
         # Nearly every verb has a subject, so any other role says more.
         if not roles & {"*", "case"} and "nsubj" in needs.get("child_role", ["nsubj"]):
