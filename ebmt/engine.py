@@ -11,7 +11,6 @@ from ebmt.hindi import HindiReader
 from ebmt.repair import Repair
 from ebmt.retrieval import Match, Memory
 from rbmt.english.conllu import Analysis
-from rbmt.english.sentence_tree import build_tree
 from rbmt.english.tokens import Token, spell
 from rbmt.hindi.generator import Piece
 from rbmt.reference import Discourse
@@ -92,8 +91,7 @@ class ExampleEngine:
         phrases: bool,
     ) -> Rendering:
         workshop = self._workshop
-        sentence = build_tree(tokens, analysis, workshop.reader)
-        workshop.apply(Stage.ANALYSIS, sentence.top, trace)
+        sentence = workshop.analysed(tokens, analysis, trace)
         workshop.selector.select(sentence.top, govern=False)
         used = [
             _use(match, "fragment")

@@ -1,7 +1,6 @@
 """The transfer engine: rules turn the English tree into a Hindi one."""
 
 from rbmt.english.conllu import Analysis
-from rbmt.english.sentence_tree import build_tree
 from rbmt.english.tokens import Token
 from rbmt.reference import Discourse
 from rbmt.rules.engine import Trace
@@ -17,8 +16,7 @@ class TransferEngine:
         self, tokens: list[Token], analysis: Analysis, discourse: Discourse, trace: Trace | None
     ) -> Rendering:
         workshop = self._workshop
-        sentence = build_tree(tokens, analysis, workshop.reader)
-        workshop.apply(Stage.ANALYSIS, sentence.top, trace)
+        sentence = workshop.analysed(tokens, analysis, trace)
         workshop.selector.select(sentence.top)
         workshop.referents.resolve(sentence.top, discourse)
         workshop.apply(Stage.TRANSFER, sentence.top, trace)

@@ -37,6 +37,11 @@ class Node:
     frame_override: Mapping[str, str] | None = None
 
     @classmethod
+    def top(cls) -> "Node":
+        """The wordless node that stands above a sentence's root."""
+        return cls(-1, "", "", "", "", "", "", {}, [])
+
+    @classmethod
     def new(cls, entry: Entry, beside: "Node", role: str = "dep") -> "Node":
         """A word that stands for no English word of its own."""
         node = cls(beside.index, "", "", entry.english, "", entry.pos, role, {}, [])

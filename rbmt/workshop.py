@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple, Protocol
 
 from rbmt.english.conllu import Analysis
-from rbmt.english.sentence_tree import SentenceTree
+from rbmt.english.sentence_tree import SentenceTree, build_tree
 from rbmt.english.tokens import Token
 from rbmt.english.words import WordReader
 from rbmt.files import Source
@@ -75,6 +75,14 @@ class Workshop:
 
     def apply(self, stage: Stage, top: Node, trace: Trace | None) -> None:
         self._stage(stage).apply(top, trace)
+
+    def analysed(
+        self, tokens: list[Token], analysis: Analysis, trace: Trace | None
+    ) -> SentenceTree:
+        """The English tree, after the analysis rules."""
+        sentence = build_tree(tokens, analysis, self.reader)
+        self.apply(Stage.ANALYSIS, sentence.top, trace)
+        return sentence
 
     def render(self, sentence: SentenceTree, engine: str = "transfer") -> Rendering:
         """Whatever the rules did, no number, address or placeholder goes missing."""

@@ -6,9 +6,9 @@ import numpy as np
 
 from statmt import alignment_kernels as kernels
 from statmt.corpus import Floats, Text, Vocabulary
+from statmt.linking import Link
 
 Sentences = Sequence[Sequence[str]]
-Link = tuple[int, int]
 MODEL1, HMM, FERTILITY = range(3)
 SCHEDULE = (MODEL1,) * 4 + (HMM,) * 2 + (FERTILITY,) * 2
 SMOOTHING = 0.3  # Added to each word's total count, so that a rare word cannot claim everything.

@@ -60,7 +60,7 @@ class StatisticalEngine:
 
 def _as_written(tokens: list[Token]) -> tuple[Node, list[Word], list[Piece]]:
     """For a model between two other languages."""
-    top = Node(-1, "", "", "", "", "", "", {}, [])
+    top = Node.top()
     words: list[Word] = []
     singles: list[Piece] = []
     for place, token in enumerate(tokens):

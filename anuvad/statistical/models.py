@@ -1,5 +1,6 @@
 """Train, store and find models."""
 
+import sys
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -66,9 +67,9 @@ class Trainer:
     def train(
         self, pairs: Sequence[Pair], monolingual: Iterable[str] = (), arpa: Source | None = None
     ) -> Model:
-        known: dict[str, str] = {}  # One copy of each word saves most of the memory.
-        sources = [[known.setdefault(w.text, w.text) for w in row] for row in self._sources(pairs)]
-        targets = [[known.setdefault(word, word) for word in split(p.target)] for p in pairs]
+        # One copy of each word saves most of the memory.
+        sources = [[sys.intern(w.text) for w in row] for row in self._sources(pairs)]
+        targets = [[sys.intern(word) for word in split(p.target)] for p in pairs]
         lines = arpa.normalised().split("\n") if arpa else None
         try:
             model = training.train(

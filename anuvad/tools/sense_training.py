@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from anuvad.translator import Translator
-from rbmt.english.sentence_tree import build_tree
 from rbmt.lexicon import clues
 from rbmt.lexicon.selection import Selector
-from rbmt.rules.model import Stage
 from rbmt.tree import Node
 
 _HEADER = (
@@ -23,8 +21,7 @@ def clue_table(translator: Translator, pairs: Sequence[tuple[str, str]]) -> Iter
         rows = translator.analyse([english for english, _ in pairs])
         for (_, hindi), row in zip(pairs, rows, strict=True):
             for tokens, analysis in (sentence for cell in row for sentence in cell):
-                top = build_tree(tokens, analysis, workshop.reader).top
-                workshop.apply(Stage.ANALYSIS, top, None)
+                top = workshop.analysed(tokens, analysis, None).top
                 selector.select(top, govern=False)
                 yield top, hindi
 

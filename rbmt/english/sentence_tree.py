@@ -30,7 +30,7 @@ def build_tree(
     tokens: list[Token], analysis: Analysis, reader: WordReader, parsed: bool = True
 ) -> SentenceTree:
     """Punctuation leaves the tree, phrases become one word, and a copula heads its clause."""
-    top = Node(-1, "", "", "", "", "", "", {}, [])
+    top = Node.top()
     nodes: list[Node | None] = []
     words: list[Node] = []
     openers = []

@@ -41,7 +41,7 @@ class Decoder:
         self._enclosures: list[Enclosure] = []
 
     def tree(self, root: Concept) -> SentenceTree:
-        top = Node(-1, "", "", "", "", "", "", {}, [])
+        top = Node.top()
         for concept in [edge[1] for edge in root.edges] if root.name == SEQUENCE else [root]:
             top.attach(self._node(concept, "root"), "root")
         for mention, concept in self._mentions:

@@ -1,7 +1,6 @@
 """The interlingua engine: English tree, meaning graph, Hindi tree."""
 
 from rbmt.english.conllu import Analysis
-from rbmt.english.sentence_tree import build_tree
 from rbmt.english.tokens import Token
 from rbmt.interlingua.concepts import Concepts
 from rbmt.interlingua.decoding import Decoder
@@ -28,8 +27,7 @@ class InterlinguaEngine:
         self, tokens: list[Token], analysis: Analysis, discourse: Discourse, trace: Trace | None
     ) -> Concept:
         workshop = self._workshop
-        sentence = build_tree(tokens, analysis, workshop.reader)
-        workshop.apply(Stage.ANALYSIS, sentence.top, trace)
+        sentence = workshop.analysed(tokens, analysis, trace)
         workshop.selector.select(sentence.top, govern=False)
         workshop.referents.resolve(sentence.top, discourse, addressing=False)
         workshop.apply(Stage.ENCODE, sentence.top, trace)

@@ -5,7 +5,6 @@
 
 import re
 
-INHERENT = "अ"
 VOWELS = "अआइईउऊऋएऐऑओऔ"
 CONSONANTS = "कखगघङचछजझञटठडढणतथदधनपफबभमयरलवशषसह"
 VIRAMA, NUKTA, ANUSVARA = "्", "़", "ं"
