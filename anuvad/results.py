@@ -51,6 +51,12 @@ class Sentence:
     def confidence(self) -> float:
         return confidence(self.weights, self.tokens, self.analysis, self.rendering)
 
+    @property
+    def alternatives(self) -> list[str]:
+        """Other translations of the sentence, best first."""
+        others = dict.fromkeys(join(other.pieces) for other in self.rendering.alternatives())
+        return [hindi for hindi in others if hindi != self.hindi]
+
     def written(self) -> list[Piece]:
         return [(join([piece]), piece[1]) for piece in self.rendering.pieces]
 
@@ -81,6 +87,7 @@ class Sentence:
             "hindi": self.hindi,
             "engine": self.rendering.engine,
             "confidence": self.confidence,
+            "alternatives": self.alternatives,
             "parsed_whole": not self.analysis.fragments,
             "unknown": self.unknown,
             "examples": [use._asdict() for use in self.rendering.examples],

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from anuvad import confidence
 from anuvad.analyser import Analyser
-from anuvad.combined import CombinedEngine
+from anuvad.auto.engine import AutoEngine
 from anuvad.engines import EngineName
 from anuvad.resources import Report, Resources
 from anuvad.results import Paragraph, Sentence
@@ -98,10 +98,10 @@ class Translator:
             return InterlinguaEngine(self.workshop)
         if self.engine_name == EngineName.STATISTICAL:
             return self._statistical_engine()
-        first = self._example_engine or TransferEngine(self.workshop)
-        if self.engine_name == EngineName.AUTO and self.resources.own_model:
-            return CombinedEngine(first, self._statistical_engine)
-        return first
+        if self.engine_name == EngineName.AUTO:
+            examples = self._example_engine
+            return AutoEngine(self.workshop, self.resources, examples, self._statistical_engine)
+        return self._example_engine or TransferEngine(self.workshop)
 
     def _statistical_engine(self) -> "StatisticalEngine":
         from anuvad.statistical.engine import StatisticalEngine

@@ -13,6 +13,7 @@ from ebmt.retrieval import Match, Memory
 from rbmt.english.conllu import Analysis
 from rbmt.english.tokens import Token, spell
 from rbmt.hindi.generator import Piece
+from rbmt.lexicon.selection import Revise
 from rbmt.reference import Discourse
 from rbmt.rules.engine import Trace
 from rbmt.rules.model import Stage
@@ -51,10 +52,15 @@ class ExampleEngine:
         return self._reuse(*self._analyse(text), Discourse()) is not None
 
     def translate(
-        self, tokens: list[Token], analysis: Analysis, discourse: Discourse, trace: Trace | None
+        self,
+        tokens: list[Token],
+        analysis: Analysis,
+        discourse: Discourse,
+        trace: Trace | None,
+        revise: Revise | None = None,
     ) -> Rendering:
         return self._reuse(tokens, analysis, discourse) or self._recombine(
-            tokens, analysis, discourse, trace, phrases=True
+            tokens, analysis, discourse, trace, phrases=True, revise=revise
         )
 
     def _reuse(
@@ -89,10 +95,11 @@ class ExampleEngine:
         discourse: Discourse,
         trace: Trace | None,
         phrases: bool,
+        revise: Revise | None = None,
     ) -> Rendering:
         workshop = self._workshop
         sentence = workshop.analysed(tokens, analysis, trace)
-        workshop.selector.select(sentence.top, govern=False)
+        workshop.selector.select(sentence.top, govern=False, revise=revise)
         used = [
             _use(match, "fragment")
             for match in self.fragments.substitute(sentence.top, tokens, phrases)

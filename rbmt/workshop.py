@@ -1,6 +1,6 @@
 """What the three rule-based engines share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, Protocol
@@ -12,9 +12,8 @@ from rbmt.english.words import WordReader
 from rbmt.files import Source
 from rbmt.hindi.generator import Generator, Piece
 from rbmt.hindi.house_style import NativeAmounts, Spelling
-from rbmt.hindi.style import Register, Style
+from rbmt.hindi.style import Style
 from rbmt.hindi.text import punctuate
-from rbmt.lexicon.clues import Clues
 from rbmt.lexicon.selection import Selector
 from rbmt.reference import Discourse, Referents
 from rbmt.rules.engine import StageRules, Trace
@@ -40,6 +39,7 @@ class Rendering:
     pieces: list[Piece]
     examples: Sequence[Use] = ()
     engine: str = "transfer"  # the last one that had a say
+    alternatives: Callable[[], Iterable["Rendering"]] = tuple  # made on demand, best first
 
 
 class Engine(Protocol):
@@ -61,17 +61,15 @@ class Workshop:
     ) -> None:
         self.reader, self.tables, self.features = reader, tables, rules.features
         self.transliterate, self.has_default_style = transliterate, style == Style()
-        # A house style that prefers some senses overrules what other texts preferred.
-        preferring = style.domain or style.register != Register.NEUTRAL
-        self.selector = Selector(
-            reader, transliterate, None if preferring else Clues(tables["clues"])
-        )
+        self.selector = Selector(reader, transliterate, tables["loanwords"])
         self.generator = Generator(tables, reader.lexicon.is_hindi_verb, style)
         self.referents = Referents(self.generator.morphology, style)
         self._stage = cache(lambda stage: StageRules(rules, stage, self.selector.reword))
         self.spelling = Spelling(tables["spelling"], style)
         self._amounts = NativeAmounts(tables["amounts"], reader) if style.lakh_crore else None
-        self._full_stop = self.generator.morphology.words["full_stop"]
+        words = self.generator.morphology.words
+        self._full_stop = words["full_stop"]
+        self.negations = {words[name] for name in ("negation", "modal_negation", "prohibition")}
 
     def apply(self, stage: Stage, top: Node, trace: Trace | None) -> None:
         self._stage(stage).apply(top, trace)

@@ -73,11 +73,11 @@ def train_senses(
     output: Weights,
 ) -> None:
     """Learn which neighbouring words select which sense, from these and the shipped examples."""
+    from anuvad.auto.training import clue_table
     from anuvad.statistical.models import shipped_pairs
-    from anuvad.tools.sense_training import clue_table
 
     _check_folder(output)
-    translator = options.translator()
+    translator = options.translator(engine="transfer")
     pairs = [pair for path in texts for pair in read_parallel(*_sides(path))]
     pairs += [(pair.source, pair.target) for pair in shipped_pairs(translator.resources)]
     write_output((line + "\n" for line in clue_table(translator, pairs)), output)

@@ -6,13 +6,14 @@ from functools import lru_cache
 from string import ascii_letters
 
 from rbmt.english.words import COPIED, UNKNOWN, WordReader, default_sense
-from rbmt.lexicon.clues import Clues
+from rbmt.files import Source
 from rbmt.lexicon.entry import TERM, Entry
 from rbmt.lexicon.senses import best_sense, complement_kind
 from rbmt.lexicon.store import CACHED_WORDS
 from rbmt.lexicon.verb_phrases import join_verb_phrase
 from rbmt.tree import Node
 
+Revise = Callable[[Node], None]  # may give a word another sense than its conditions chose
 TRANSLITERATED = "transliterated"
 _TIMES = frozenset(["time", "weekday", "month", "year"])
 _CIRCUMSTANCES = _TIMES | {"place", "city", "country", "org"}
@@ -25,21 +26,27 @@ def _postposition(hindi: str, origin: str) -> Entry:
 
 class Selector:
     def __init__(
-        self, reader: WordReader, transliterate: Callable[[str], str], clues: Clues | None
+        self, reader: WordReader, transliterate: Callable[[str], str], loanwords: Source
     ) -> None:
-        self._clues = clues
+        self._loanwords = {
+            english.lower(): (hindi, f"{layer.name}:{line}")
+            for layer in loanwords.layers()[::-1]
+            for line, (english, hindi) in layer.rows(("english", "hindi"), 2)
+        }
         self._reader, self._transliterate = reader, transliterate
         self.spell_name = lru_cache(maxsize=CACHED_WORDS)(self._spell_name)
 
     def _spell_name(self, text: str) -> Entry:
+        if not text.isupper() and (known := self._loanwords.get(text.lower())):
+            return Entry(text, known[0], "name", known[1])
         hindi = self._transliterate(text)
         return Entry(text, hindi, "name", TRANSLITERATED if hindi != text else COPIED)
 
-    def select(self, head: Node, govern: bool = True) -> None:
+    def select(self, head: Node, govern: bool = True, revise: Revise | None = None) -> None:
         """Choose the senses of everything below `head`, heads first, and apply their frames."""
         for node in head.children:
             if not node.settled:
-                self._choose(node)
+                self._choose(node, revise)
                 node.settled = TERM in node.classes
             marker = node.marker
             while marker:
@@ -49,7 +56,7 @@ class Selector:
             if node.children:
                 if govern and node.entry.frame:
                     _govern(node, node.entry)
-                self.select(node, govern)
+                self.select(node, govern, revise)
 
     def govern(self, top: Node) -> None:
         """Once the words have their senses, translate the prepositions and apply the frames."""
@@ -71,7 +78,7 @@ class Selector:
             or (senses[0] if senses else Entry(lemma, lemma, node.pos, UNKNOWN))
         )
 
-    def _choose(self, node: Node) -> None:
+    def _choose(self, node: Node, revise: Revise | None = None) -> None:
         entry = node.entry
         if node.pos == "v" and node.children:
             phrases = self._reader.lexicon.lookup(node.lemma).verb_phrases
@@ -99,8 +106,8 @@ class Selector:
             if node.entry.plural and node.tag == "NN":
                 node.number = "sg"
             node.use(sense)
-        if node.senses and self._clues and (sense := self._clues.sense(node)):
-            node.use(sense)
+        if revise:
+            revise(node)
         if node.number == "pl" and node.pos == "n" and not node.entry.plural:
             # An entry for the plural itself ("savings") says what number its Hindi has.
             own = node.entry.english == node.word != node.lemma and "person" not in node.classes

@@ -1,0 +1,1 @@
+"""The default engine: rules, with examples and statistics where those know better."""
