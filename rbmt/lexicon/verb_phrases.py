@@ -127,6 +127,8 @@ def _apply(verb: Node, match: Match) -> None:
             continue
         for child in node.children:
             child.role = {"nmod": "obl", "acl": "xcomp"}.get(child.role, child.role)
+        if "neg" in node.features:
+            verb.features["neg"] = node.features["neg"]
         verb.tokens += node.tokens
         node.dissolve(verb)
     if obj:
