@@ -1,10 +1,9 @@
 """A translation in detail."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from anuvad.confidence import confidence
+from anuvad.confidence import Rater
 from rbmt.english.conllu import Analysis
 from rbmt.english.tokens import Token, spell
 from rbmt.english.words import UNKNOWN
@@ -37,7 +36,7 @@ class Sentence:
     analysis: Analysis
     rendering: Rendering
     rules: Trace
-    weights: Mapping[str, float]  # of the signs that confidence rests on
+    rater: Rater
 
     @property
     def english(self) -> str:
@@ -49,7 +48,7 @@ class Sentence:
 
     @property
     def confidence(self) -> float:
-        return confidence(self.weights, self.tokens, self.analysis, self.rendering)
+        return self.rater.confidence(self.tokens, self.analysis, self.rendering)
 
     @property
     def alternatives(self) -> list[str]:

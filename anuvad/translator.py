@@ -6,9 +6,10 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from anuvad import confidence
 from anuvad.analyser import Analyser
 from anuvad.auto.engine import AutoEngine
+from anuvad.auto.fluency import Fluency
+from anuvad.confidence import Rater
 from anuvad.engines import EngineName
 from anuvad.resources import Report, Resources
 from anuvad.results import Paragraph, Sentence
@@ -84,7 +85,8 @@ class Translator:
             for folder in ("english", "hindi", "interlingua")
             for name, table in resources.tables(f"grammars/{folder}").items()
         }
-        self._weights = confidence.read_weights(resources.source(confidence.WEIGHTS))
+        self._fluency = Fluency(resources)
+        self.rater = Rater(resources, self._fluency)
         speller = Speller(resources.source(SPELLER_WEIGHTS).data, tables)
         self.workshop = Workshop(
             self.analyser.reader, resources.rules, tables, speller.spell, style
@@ -100,7 +102,9 @@ class Translator:
             return self._statistical_engine()
         if self.engine_name == EngineName.AUTO:
             examples = self._example_engine
-            return AutoEngine(self.workshop, self.resources, examples, self._statistical_engine)
+            return AutoEngine(
+                self.workshop, self.resources, self._fluency, examples, self._statistical_engine
+            )
         return self._example_engine or TransferEngine(self.workshop)
 
     def _statistical_engine(self) -> "StatisticalEngine":
@@ -177,9 +181,7 @@ class Translator:
                 for tokens, analysis in cell:
                     trace: Trace | None = [] if tracing else None
                     rendering = translate(tokens, analysis, discourse, trace)
-                    sentences.append(
-                        Sentence(tokens, analysis, rendering, trace or [], self._weights)
-                    )
+                    sentences.append(Sentence(tokens, analysis, rendering, trace or [], self.rater))
                 texts.append(" ".join([sentence.hindi for sentence in sentences[first:]]))
             yield Paragraph(english, indentation(english) + "\t".join(texts), sentences)
 

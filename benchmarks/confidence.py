@@ -11,7 +11,6 @@ import numpy as np
 from sacrebleu.metrics.chrf import CHRF
 
 from anuvad import Translator
-from anuvad.confidence import signs
 from anuvad.results import Sentence
 from rbmt.files import Source, read_parallel
 
@@ -38,10 +37,11 @@ def fit(texts: list[Rows]) -> None:
     """Least squares. Each text's mean is set aside, since it reflects the text's translators."""
     scores = [np.array([chrf([row]) / 100 for row in rows]) for rows in texts]
     wanted = np.concatenate([s - s.mean() for s in scores]) + np.concatenate(scores).mean()
-    found = [signs(s.tokens, s.analysis, s.rendering) for rows in texts for s, _ in rows]
+    found = [s.rater.signs(s.tokens, s.analysis, s.rendering) for rows in texts for s, _ in rows]
     names = sorted({name for row in found for name in row})
     table = np.array([[row.get(name, 0) for name in names] for row in found])
     print("feature\tweight")
+    print("# Fitted by benchmarks/confidence.py. The features are those of anuvad/confidence.py.")
     for name, weight in zip(names, np.linalg.lstsq(table, wanted)[0], strict=True):
         print(f"{name}\t{weight:.4f}")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from functools import cache, cached_property
+from functools import cache
 from typing import TYPE_CHECKING
 
 from anuvad.auto.check import keeps_essentials
@@ -32,20 +32,17 @@ class AutoEngine:
         self,
         workshop: Workshop,
         resources: Resources,
+        fluency: Fluency,
         examples: "ExampleEngine | None",
         statistical: Callable[[], "StatisticalEngine"],
     ) -> None:
-        self._workshop, self._resources, self._examples = workshop, resources, examples
+        self._workshop, self._fluency, self._examples = workshop, fluency, examples
         self._transfer = TransferEngine(workshop)
         self._statistical = cache(statistical) if resources.own_model else None
         # A house style that prefers some senses overrules what other texts preferred.
         preferring = resources.style.domain or resources.style.register != Register.NEUTRAL
         self._clues = None if preferring else Clues(workshop.tables["clues"])
         self._negations = workshop.negations
-
-    @cached_property
-    def _fluency(self) -> Fluency:
-        return Fluency(self._resources)
 
     def translate(
         self, tokens: list[Token], analysis: Analysis, discourse: Discourse, trace: Trace | None

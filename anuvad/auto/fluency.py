@@ -1,15 +1,17 @@
-"""Break ties between senses with a language model of the shipped examples' Hindi."""
+"""How well Hindi reads, by a language model of the shipped examples, built on first need."""
 
 import pickle
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from anuvad.auto.clues import Choice
 from anuvad.resources import Resources
 from rbmt.hindi.generator import GLUE, Piece
 from rbmt.hindi.morphology import AGREES
+from rbmt.lexicon.entry import Entry
 from statmt import language_model, ngram_index
-from statmt.corpus import UNKNOWN, Text, new_vocabulary
+from statmt.corpus import UNKNOWN, Text, Vocabulary, new_vocabulary
 
 ORDER = 3
 TIE = 0.5  # A choice is a tie when neither side leads by more, in log-odds.
@@ -22,6 +24,10 @@ def _words(text: str) -> list[str]:
 
 class Fluency:
     def __init__(self, resources: Resources) -> None:
+        self._resources = resources
+
+    @cached_property
+    def _model(self) -> tuple[Vocabulary, ngram_index.Index]:
         def build(path: Path) -> None:
             rows = (row for table in tables for _, row in table.rows(("english", "hindi"), 2))
             vocabulary = new_vocabulary()
@@ -29,9 +35,19 @@ class Fluency:
             index = ngram_index.index_of(language_model.estimate(text, len(vocabulary), ORDER))
             path.write_bytes(pickle.dumps((vocabulary, index)))
 
-        tables = resources.shipped("examples_db/*.tsv")
-        path = resources.built("language model", tables, build)
-        self._vocabulary, self._index = pickle.loads(path.read_bytes())
+        tables = self._resources.shipped("examples_db/*.tsv")
+        path = self._resources.built("language model", tables, build)
+        vocabulary, index = pickle.loads(path.read_bytes())
+        return vocabulary, index
+
+    def knows(self, entry: Entry) -> bool:
+        """Whether the examples use an entry's first word."""
+        return entry.hindi.replace(AGREES, "").partition(" ")[0] in self._model[0]
+
+    def per_word(self, pieces: Sequence[Piece]) -> float:
+        """The mean log probability of a sentence's words."""
+        words = _words(" ".join([text for text, _ in pieces]))
+        return self._score(words) / (len(words) + 1)
 
     def weighed(self, choice: Choice, pieces: Sequence[Piece]) -> Choice:
         """The choice again, counting how well each sense reads between its neighbours."""
@@ -54,5 +70,5 @@ class Fluency:
         return choice
 
     def _score(self, words: list[str]) -> float:
-        numbers = [self._vocabulary.get(word, UNKNOWN) for word in words]
-        return ngram_index.log_probability(self._index, numbers)
+        vocabulary, index = self._model
+        return ngram_index.log_probability(index, [vocabulary.get(w, UNKNOWN) for w in words])
