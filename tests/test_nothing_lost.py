@@ -42,3 +42,12 @@ def test_every_number_and_name_is_behind_some_hindi_word(translator, statements)
                 if place not in used and (tag == "NNP" or token.text.isdecimal())
             ]
     assert lost == []
+
+
+@pytest.mark.parametrize("figure", ["200,000", "2.1.3", "10:45"])
+def test_a_figure_that_follows_letters_stays_whole(translate, figure):
+    assert figure in translate(f"The label says KRW{figure} on the back.")
+
+
+def test_coordinates_are_copied(translate):
+    assert "45°30'N" in translate("The island lies at 45°30'N in the ocean.")

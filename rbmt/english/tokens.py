@@ -42,6 +42,7 @@ _PATTERNS = rf"""
 | (?P<count>(?<!\d)%(?:\d+\$|\(\w+\))?[0-9.]*l{{0,2}}[diuf](?![a-z]))
 | (?P<literal>{_BRACED} | {_FOREIGN_RUN} | &\#?\w{{1,8}}; | (?<![\w-])--[a-z][\w-]*
     | (?<!\d)%(?:(?:\d+\$|\(\w+\))?[0-9.-]*[sSx@]|\d+|[A-Z_]{{2,}}%)
+    | \d[\d.]{{0,9}}°(?:\d[\d.]{{0,9}}['′’](?:\d[\d.]{{0,9}}["″”])?[NSEW]?|[NSEW])(?!\w)
     | (?<!\w)[@\#$][A-Za-z_]\w+ | [A-Za-z0-9]{{1,64}}(?:_[A-Za-z0-9]+)+)
 | (?P<emoji>[0-9\#*]\ufe0f?\u20e3 | (?<!\w)[:;]-?[()DP](?!\w)
     | [{_PICTURE}][{_PICTURE}\ufe0f\u200d\U000e0020-\U000e007f]*)
@@ -49,7 +50,8 @@ _PATTERNS = rf"""
 | (?P<number>(?:(?<![\w).%])[-+−]|(?<![\w.)])\.)?\d+(?:[.,:/–-]\d+)*[½¼¾]? | [½¼¾])
 | (?P<short>(?:[A-Za-z]\.){{2,}}(?:[A-Z]\b)? | [A-Z]\.[A-Z]\b | (?:ABBREVIATIONS)\.
     | [A-HJ-Z]\.(?!\.) | [A-Z]{{1,3}}&[A-Z]{{1,3}}\b | °[CF]\b)
-| (?P<word>(?:Rs|INR|USD)(?=\d) | [{_LETTER}][{_LETTER}\d]*(?:['’-][{_LETTER}\d]+)*)
+| (?P<word>(?:Rs|INR|USD)(?=\d)
+    | [{_LETTER}][{_LETTER}\d]*(?:(?:['’-]|(?<=\d)[.,:](?=\d))[{_LETTER}\d]+)*[²³]?)
 | (?P<mark>[!?]+ | (?P<repeated>.)(?P=repeated)*)
 """
 # The parser knows these words, and not the things that they stand for.
