@@ -32,7 +32,7 @@ GLOSSARY_SUFFIXES = (".csv", ".tsv", ".xlsx", ".tbx")
 # In these the first row that fits wins, so a project adds rows. It replaces other tables whole.
 LAYERED_TABLES = frozenset(
     "nouns adjectives verbs tenses spelling irregular suffixes derivations tokens "
-    "corrections clues".split()
+    "corrections clues topics loanwords".split()
 )
 
 

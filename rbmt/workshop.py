@@ -15,6 +15,7 @@ from rbmt.hindi.house_style import NativeAmounts, Spelling
 from rbmt.hindi.style import Style
 from rbmt.hindi.text import punctuate
 from rbmt.lexicon.selection import Selector
+from rbmt.lexicon.topics import Topics
 from rbmt.reference import Discourse, Referents
 from rbmt.rules.engine import StageRules, Trace
 from rbmt.rules.model import RuleSet, Stage
@@ -62,6 +63,7 @@ class Workshop:
         self.reader, self.tables, self.features = reader, tables, rules.features
         self.transliterate, self.has_default_style = transliterate, style == Style()
         self.selector = Selector(reader, transliterate, tables["loanwords"])
+        self._topics = Topics(tables["topics"])
         self.generator = Generator(tables, reader.lexicon.is_hindi_verb, style)
         self.referents = Referents(self.generator.morphology, style)
         self._stage = cache(lambda stage: StageRules(rules, stage, self.selector.reword))
@@ -79,6 +81,7 @@ class Workshop:
     ) -> SentenceTree:
         """The English tree, after the analysis rules."""
         sentence = build_tree(tokens, analysis, self.reader)
+        self._topics.mark(sentence.top)
         self.apply(Stage.ANALYSIS, sentence.top, trace)
         return sentence
 

@@ -72,3 +72,10 @@ def test_every_alternative_keeps_numbers_and_negations(translator, number, noun,
     assert chosen.alternatives and chosen.hindi not in chosen.alternatives
     for hindi in chosen.alternatives:
         assert str(number) in hindi and ("नहीं" in hindi) == negative
+
+
+def test_the_topic_of_a_sentence_chooses_a_sense(tmp_path):
+    project(tmp_path, "grammars/english/topics.tsv", "topic\tcues\nsport\tkabaddi\n")
+    translator = Translator(project=tmp_path)
+    assert "मुकाबला" in translator.translate("The kabaddi clash ended early.")
+    assert "मुकाबला" not in translator.translate("The border clash ended early.")

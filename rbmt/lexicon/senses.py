@@ -7,6 +7,9 @@ from rbmt.tree import Node
 
 _MODIFIERS = frozenset("amod compound advmod det nummod nmod_poss nmod_desc flat".split())
 _TERM_WEIGHT = 100.0
+_TOPIC_WEIGHT = (
+    0.01  # A topic only breaks ties, so a neighbour that a condition names outweighs it.
+)
 _CLAUSES = frozenset(["xcomp", "ccomp", "acl", "advcl", "csubj"])
 
 
@@ -21,6 +24,12 @@ def best_sense(
     for entry in senses:
         weight = _TERM_WEIGHT if TERM in entry.classes else 0.0
         for condition in entry.conditions:
+            if condition.key == "topic":
+                topics = () if "proper" in node.features else _top(node).classes
+                if condition.lemmas.isdisjoint(topics) != condition.denied:
+                    break
+                weight += _TOPIC_WEIGHT
+                continue
             fillers = (
                 [obj] if obj and condition.key == "obj" else _fillers(node, condition.key, phrase)
             )
@@ -67,10 +76,7 @@ def _fillers(node: Node, key: str, phrase: Sequence[Node]) -> Sequence[Node]:
         case "mod":
             return [child for child in children if child.role in _MODIFIERS]
         case "near":
-            top = node
-            while top.parent:
-                top = top.parent
-            return [word for word in top.subtree() if word is not node]
+            return [word for word in _top(node).subtree() if word is not node]
         case "iobj":
             return [child for child in children if child.role == "iobj"]
         case "comp":
@@ -97,6 +103,12 @@ def _fillers(node: Node, key: str, phrase: Sequence[Node]) -> Sequence[Node]:
         case _:
             return [child for child in children if child.marker and child.marker.lemma == key]
     return [node] if holds else []
+
+
+def _top(node: Node) -> Node:
+    while node.parent:
+        node = node.parent
+    return node
 
 
 def complement_kind(child: Node) -> str:
