@@ -18,7 +18,7 @@ from ebmt.example import FIELDS, LONGEST, Example, Status, parse_links, write_li
 from ebmt.hindi import HindiReader
 from ebmt.retrieval import Memory
 from ebmt.store import Store
-from ebmt.words import is_hindi, tidy, words
+from ebmt.words import english_keys, is_hindi, tidy, words
 from rbmt.errors import InputError, Problem
 from rbmt.files import Source
 from rbmt.workshop import Workshop
@@ -42,6 +42,11 @@ class Outcome:
         self.skipped[reason] += 1
         if self.skipped[reason] <= _SHOWN:
             self.places.setdefault(reason, []).append(example.origin)
+
+    @property
+    def faults(self) -> list[str]:
+        """Why some could not be stored. Being there already is no fault."""
+        return [reason for reason in self.skipped if reason != _REPEATED]
 
     def skips(self) -> Iterator[str]:
         for reason, count in self.skipped.items():
@@ -159,6 +164,26 @@ class Examples:
             self.align([new] * (not new.links))
             self.database.update(new)
         return new
+
+    def prefer(self, english: str, hindi: str) -> Example:
+        """Make this the translation that is used, whatever else is stored for the English."""
+        database, example = self.database, Example(english, hindi, source="correction")
+        with database.writing():
+            self._add(database, [example], outcome := Outcome(), keep_origins=False)
+            if outcome.faults:
+                raise InputError(Problem("", 0, f"not saved: {outcome.faults[0]}"))
+            number = example.id or database.twin(example)
+            for other in database.with_english(english_keys(example.english)):
+                if other.id == number or other.status == Status.PREFERRED:
+                    other.status = Status.PREFERRED if other.id == number else Status.APPROVED
+                    database.update(other)
+            return database.get(number)
+
+    def remove(self, numbers: Iterable[int]) -> list[Example]:
+        with self.database.writing():
+            removed = [self.database.get(number) for number in dict.fromkeys(numbers)]
+            self.database.remove(example.id for example in removed)
+        return removed
 
 
 def _tidied(example: Example) -> Example:

@@ -19,6 +19,7 @@ LONGEST_QUERY = 500  # words; a longer text is matched exactly or not at all
 POSTINGS_READ, POSTINGS_SHARE = 2000, 0.1
 FIRST_COMPARED = 12  # Candidates are compared in groups that double in size,
 MOST_COMPARED = 6000  # until none can do better, or this many have been.
+BROWSED, BROWSED_THRESHOLD = 10, 0.5  # the similar sentences that browsing shows
 _SLACK = 1e-9
 
 
@@ -79,6 +80,19 @@ class Memory:
         )
         for store in self.stores:
             yield from store.select(f"instr(' ' || {column} || ' ', ?)", (f" {' '.join(keys)} ",))
+
+    def browse(self, text: str, status: str | None) -> Iterator[Example]:
+        """Those with the text anywhere on either side, newest first, then similar sentences."""
+        english, hindi = " ".join(english_keys(text)), " ".join(hindi_keys(text))
+        condition = "(instr(english_key, ?) OR instr(hindi_key, ?)) AND status = ifnull(?, status)"
+        seen = set()
+        for store in self.stores:
+            for example in store.select(condition, (english, hindi, status), "id DESC"):
+                seen.add(example.name)
+                yield example
+        for _, example in self.search(text, BROWSED_THRESHOLD, BROWSED, usable=False):
+            if example.name not in seen and status in (None, example.status):
+                yield example
 
 
 def differences(stored: str, text: str) -> str:

@@ -160,6 +160,11 @@ class Store:
         with self._reporting():
             return int(self._database.execute("SELECT count(*) FROM examples").fetchone()[0])
 
+    def revision(self) -> int:
+        """Grows whenever the examples change, through this store or any other."""
+        [(_, others)] = self.query("SELECT '', data_version FROM pragma_data_version")
+        return others + self._database.total_changes
+
     def last_id(self) -> int:
         """Roughly the count, at no cost."""
         return self.query("SELECT '', coalesce(max(id), 0) FROM examples")[0][1]

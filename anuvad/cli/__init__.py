@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from anuvad.cli import examples, linguist, scoring, statistics, training, translating
+from anuvad.cli import examples, linguist, scoring, serving, statistics, training, translating
 from rbmt.errors import InputError
 
 app = typer.Typer(
@@ -16,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for _module in (translating, linguist, examples, statistics, scoring, training):
+for _module in (translating, linguist, examples, statistics, scoring, training, serving):
     app.add_typer(_module.app)
 
 

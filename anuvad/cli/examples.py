@@ -100,11 +100,7 @@ def edit(
 @commands.command()
 def remove(numbers: list[int], project: options.Project = None) -> None:
     """Remove examples, and print them."""
-    database = _examples(project).database
-    with database.writing():
-        removed = [database.get(number) for number in dict.fromkeys(numbers)]
-        database.remove(example.id for example in removed)
-    write_lines(map(_line, removed))
+    write_lines(map(_line, _examples(project).remove(numbers)))
 
 
 @commands.command("list")

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from anuvad.analyser import Analyser
 from anuvad.resources import Resources
-from anuvad.tools.suites import read_suite
+from anuvad.tools.suites import own_suites, read_suite
 from anuvad.translator import Translator
 from rbmt.english.corrections import Corrections
 from rbmt.english.words import WordReader
@@ -31,7 +31,7 @@ def find_problems(resources: Resources) -> list[Problem]:
             getattr(resources, part)
     with noting():
         Corrections(resources.tables("grammars/english")["corrections"])
-    for suite in resources.own("tests", ".tsv", ".csv"):
+    for suite in own_suites(resources):
         with noting():
             read_suite(suite)
     with noting():

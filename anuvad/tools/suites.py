@@ -11,6 +11,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from anuvad.engines import EngineName
+from anuvad.resources import Resources
 from anuvad.translator import Translator
 from rbmt.errors import InputError, Problem
 from rbmt.files import Source
@@ -91,12 +92,19 @@ def _in_order(hindi: str, reference: str) -> bool:
     return sum(1 if a < b else -1 for a, b in combinations(places, 2)) >= 0
 
 
+def own_suites(resources: Resources) -> list[Source]:
+    return resources.own("tests", ".tsv", ".csv")
+
+
 def run(translator: Translator, paths: Sequence[Path]) -> list[Result]:
-    own = [] if paths else translator.resources.own("tests", ".tsv", ".csv")
-    items = [item for source in [*map(Source.read, paths), *own] for item in read_suite(source)]
-    paragraphs = translator.translate_rows([item.english for item in items])
-    results = [judge(item, part.hindi) for item, part in zip(items, paragraphs, strict=True)]
+    results = run_suites(translator, [*map(Source.read, paths)] or own_suites(translator.resources))
     return results if paths else [*run_examples(translator), *results]
+
+
+def run_suites(translator: Translator, sources: Sequence[Source]) -> list[Result]:
+    items = [item for source in sources for item in read_suite(source)]
+    paragraphs = translator.translate_rows([item.english for item in items])
+    return [judge(item, part.hindi) for item, part in zip(items, paragraphs, strict=True)]
 
 
 def run_examples(translator: Translator) -> Iterator[Result]:

@@ -1,0 +1,1 @@
+"""`anuvad serve`: two translation protocols and the workbench. It needs the extra `serve`."""
