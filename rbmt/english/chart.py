@@ -21,10 +21,13 @@ class ChartParser:
     def __init__(self, grammar: Grammar) -> None:
         symbols = len(grammar.symbols)
         rules = np.array(grammar.rules, np.float64).reshape(-1, 6)
-        pairs = rules[:, 0] * symbols + rules[:, 1]
+        lefts, rights = rules[:, :2].T.astype(np.int64)
+        precedes = np.zeros((symbols, symbols // 64 + 1), np.int64)
+        np.bitwise_or.at(precedes, (rights, lefts >> 6), 1 << (lefts & 63))
         lexical = [result for results in grammar.terminals.values() for result in results]
         self._tables = kernels.Tables(
-            np.searchsorted(pairs, np.arange(symbols * symbols + 1)).astype(np.int32),
+            np.searchsorted(lefts * symbols + rights, np.arange(symbols**2 + 1)).astype(np.int32),
+            precedes,
             np.ascontiguousarray(rules[:, 2:5], np.int32),
             np.ascontiguousarray(rules[:, 5], np.float32),
             np.cumsum([0, *map(len, grammar.terminals.values())]).astype(np.int32),

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int32]
+Bits = NDArray[np.int64]  # a set of symbols in each row
 
 NEVER = np.float32(-1e9)
 # The columns of an item. For a single word, LEFT is -1 and LABEL is its tag, not a role.
@@ -24,6 +25,7 @@ class Tables(NamedTuple):
     """The grammar. Terminals are the tags, then the word terminals."""
 
     pair_starts: Ints  # left symbol * symbols + right symbol: its first rule
+    precedes: Bits  # by right symbol: the left symbols of its rules
     rules: Ints
     rule_bonuses: Floats
     terminal_starts: Ints
@@ -45,7 +47,7 @@ class Chart(NamedTuple):
     outside: Floats  # by head: its best arc out of the span being built
 
 
-@njit(inline="always")
+@njit(forceinline=True, _nrt=False)  # Counting references to the arrays would double its time.
 def _add(
     items: Ints,
     scores: Floats,
@@ -95,6 +97,23 @@ def _seed(
     return count
 
 
+@njit(inline="always")
+def _has(sets: Bits, row: int, symbol: int) -> bool:
+    return bool(sets[np.uint32(row), np.uint32(symbol) >> 6] >> (symbol & 63) & 1)
+
+
+@njit(inline="always")
+def _look_outside(heads: Ints, best_arcs: Floats, low: int, high: int, outside: Floats) -> None:
+    """Note each word's best arc to a head that is not between `low` and `high`."""
+    for word in range(low, high + 1):
+        best = NEVER
+        for rank in range(heads.shape[1]):
+            head = heads[word, rank]
+            leaves = (head == word) | (head < low) | (head > high)
+            best = max(best, best_arcs[word, rank] if leaves else NEVER)
+        outside[word] = best
+
+
 @njit(cache=True)
 def _fill(
     grammar: Tables,
@@ -112,40 +131,37 @@ def _fill(
     """Build every span from two shorter ones, and note the best fragment of each."""
     items, scores, spans, slots, ranks, outside = chart
     pair_starts, rules, bonuses = grammar.pair_starts, grammar.rules, grammar.rule_bonuses
-    symbols, punct, complete = len(grammar.complete), grammar.punct, grammar.complete
-    linked = np.empty(ranks.shape, np.bool_)
-    for word in range(len(ranks)):
-        for head in range(len(ranks)):
-            linked[word, head] = (
-                max(ranks[word, head], ranks[head, word]) >= 0 or free[word] or free[head]
-            )
-    for width in range(1, len(places) + 1):
-        for start in range(len(places) - width + 1):
+    punct, complete, precedes = grammar.punct, grammar.complete, grammar.precedes
+    size, symbols = len(places), len(complete)
+    # Most spans are empty and most pairs of items fit no rule, so neither is visited.
+    ends, end_counts = np.empty((size, size), np.int32), np.zeros(size, np.int32)
+    wanted = np.zeros((size * size, precedes.shape[1]), np.int64)  # by span: what may precede it
+    for width in range(1, size + 1):
+        for start in range(size - width + 1):
             end = start + width
-            first, prepared = count, False
-            for middle in range(start + (width > 1), end):
-                if width > 1 and (
-                    spans[start, middle, 0] == spans[start, middle, 1]
-                    or spans[middle, end, 0] == spans[middle, end, 1]
-                ):
+            low, high, first, prepared = places[start], places[end - 1], count, False
+            for split in range(end_counts[start]):
+                middle = ends[start, split]
+                first_right, last_right = spans[middle, end, 0], spans[middle, end, 1]
+                if first_right == last_right:
                     continue
-                if not prepared:
-                    prepared = True
-                    low, high = places[start], places[end - 1]
-                    for word in range(low, high + 1):
-                        outside[word] = 0 if free[word] and width == 1 else NEVER
-                        for rank in range(heads.shape[1]):
-                            head = heads[word, rank]
-                            if head == word or 0 <= head < low or head > high:
-                                outside[word] = max(outside[word], best_arcs[word, rank])
-                if width == 1:
-                    break
                 for left in range(spans[start, middle, 0], spans[start, middle, 1]):
-                    left_head, row = items[left, HEAD], items[left, SYMBOL] * symbols
-                    for right in range(spans[middle, end, 0], spans[middle, end, 1]):
-                        pair, right_head = row + items[right, SYMBOL], items[right, HEAD]
-                        if not linked[left_head, right_head]:
+                    symbol, left_head = items[left, SYMBOL], items[left, HEAD]
+                    if not _has(wanted, middle * size + end - 1, symbol):
+                        continue
+                    for right in range(first_right, last_right):
+                        if not _has(precedes, items[right, SYMBOL], symbol):
                             continue
+                        right_head = items[right, HEAD]
+                        linked = (
+                            max(ranks[left_head, right_head], ranks[right_head, left_head]) >= 0
+                        )
+                        if not (linked | free[left_head] | free[right_head]):
+                            continue
+                        if not prepared:
+                            prepared = True
+                            _look_outside(heads, best_arcs, low, high, outside)
+                        pair = symbol * symbols + items[right, SYMBOL]
                         for rule in range(pair_starts[pair], pair_starts[pair + 1]):
                             head, word = right_head, left_head
                             if rules[rule, HEAD_IS_LEFT]:
@@ -162,11 +178,23 @@ def _fill(
                                 count = _add(items, scores, slots, first, count, item, score)
             if width > 1:
                 spans[start, end, 0], spans[start, end, 1] = first, count
+            elif free[low]:
+                outside[low] = 0
+            else:
+                _look_outside(heads, best_arcs, low, high, outside)
             fragments[start, end], fragment_scores[start, end] = -1, NEVER
             for k in range(spans[start, end, 0], spans[start, end, 1]):
-                score = scores[k] + max(outside[items[k, HEAD]], -2 * beam)
-                if complete[items[k, SYMBOL]] and score > fragment_scores[start, end]:
+                symbol, score = (
+                    items[k, SYMBOL],
+                    scores[k] + max(outside[items[k, HEAD]], -2 * beam),
+                )
+                if complete[symbol] and score > fragment_scores[start, end]:
                     fragments[start, end], fragment_scores[start, end] = k, score
+                for part in range(precedes.shape[1]):
+                    wanted[start * size + end - 1, part] |= precedes[symbol, part]
+            if spans[start, end, 0] < spans[start, end, 1]:
+                ends[start, end_counts[start]] = end
+                end_counts[start] += 1
 
 
 @njit(cache=True)

@@ -1,6 +1,6 @@
 """Score tags and attachments with the shipped network.
 
-Weights and activations are small integers held in floats, so every matrix product is exact.
+Weights and activations are small integers, so every matrix product is exact.
 A sentence therefore gets the same scores whatever other sentences share its batch.
 """
 
@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rbmt.english import network_kernels as kernels
+from rbmt.english import lstm_kernels, network_kernels
 from rbmt.english.features import MAX_FEATURES
 from rbmt.english.labels import TAGS
-from rbmt.english.network_kernels import Floats, Ints
+from rbmt.english.lstm_kernels import Floats, Ints, Lstm, packed
 
 MOST_HEADS = 5
 HEAD_MARGIN = 6.0
@@ -35,11 +35,11 @@ class Network:
         arrays = dict(np.load(io.BytesIO(weights), allow_pickle=False))
         names = arrays["features"].tobytes().decode().split("\n")
         self._ids = dict(zip(names, range(len(names)), strict=True))
-        self._hidden, layers, arc, label = arrays["sizes"].tolist()
+        hidden, layers, arc, label = arrays["sizes"].tolist()
         self._columns = np.cumsum([len(TAGS), 1, arc, arc, label, label]).astype(np.int32)
         self._embedding = arrays["embedding"]
         # sigmoid(x) is (tanh(x / 2) + 1) / 2, so one tanh serves all four gates.
-        halves = np.repeat([0.5, 0.5, 1, 0.5], self._hidden)
+        halves = np.repeat([0.5, 0.5, 1, 0.5], hidden)
         self._lstms = []
         for number in range(2 * layers):
             unit = arrays["embedding_scale"] if number < 2 else 1 / STATE_UNIT
@@ -48,9 +48,9 @@ class Network:
                 arrays[f"state{number}_scale"] / STATE_UNIT,
                 arrays[f"bias{number}"],
             ]
-            matrices = arrays[f"input{number}"], arrays[f"state{number}"], halves * scales
-            self._lstms.append([np.ascontiguousarray(m, np.float32) for m in matrices])
-        self._output = np.ascontiguousarray(arrays["output"], np.float32)
+            matrices = packed(arrays[f"input{number}"]), packed(arrays[f"state{number}"])
+            self._lstms.append(Lstm(*matrices, *(halves * scales).astype(np.float32)))
+        self._output = packed(arrays["output"])
         self._output_scale = arrays["output_scale"] / np.float32(STATE_UNIT)
         self._output_bias = arrays["output_bias"]
         self._arcs = [np.ascontiguousarray(arrays[n]) for n in ("distance", "role", "role_bias")]
@@ -64,42 +64,22 @@ class Network:
         """`words` are rows of `table`; sentence k is words[starts[k]:starts[k + 1]]."""
         lengths = np.diff(starts)
         order = np.argsort(-lengths, kind="stable")
-        counts = (lengths[:, None] > np.arange(lengths.max())).sum(0).tolist()
-        first, last = starts[:-1][order], starts[1:][order] - 1
-        steps = [
-            [first[:count] + step for step, count in enumerate(counts)],
-            [last[:count] - step for step, count in enumerate(counts)],
-        ]
-        states = kernels.embed(table, self._embedding, EMBEDDING_LIMIT)
-        for layer in range(0, len(self._lstms), 2):
-            outputs = np.empty((len(words), 2 * self._hidden), np.float32)
-            for side in (0, 1):
-                from_input, from_state, scales = self._lstms[layer + side]
-                inputs = states @ from_input
-                cells, carried = np.zeros((2, len(lengths), self._hidden), np.float32)
-                for rows in steps[side]:
-                    kernels.lstm_step(
-                        inputs,
-                        rows if layer else words[rows],
-                        carried[: len(rows)] @ from_state,
-                        scales,
-                        cells,
-                        carried,
-                        outputs,
-                        rows,
-                        side * self._hidden,
-                    )
-            states = outputs
-        wanted = slice(None if arcs else len(TAGS))
-        outputs = states @ self._output[:, wanted]
-        outputs *= self._output_scale[wanted]
-        outputs += self._output_bias[wanted]
+        first, last, lengths = starts[:-1][order], starts[1:][order] - 1, lengths[order]
+        states = lstm_kernels.embed(table, self._embedding, EMBEDDING_LIMIT)[words]
+        for forward, backward in zip(self._lstms[::2], self._lstms[1::2], strict=True):
+            states = np.hstack(
+                [
+                    lstm_kernels.read(forward, states, first, lengths, 1),
+                    lstm_kernels.read(backward, states, last, lengths, -1),
+                ]
+            )
+        outputs = lstm_kernels.project(states, self._output, self._output_scale, self._output_bias)
         tags = outputs[:, : len(TAGS)]
         tags = tags - tags.max(1, keepdims=True)
         if not arcs:
             return Scores(tags, np.empty((0, 0), np.int32), np.empty((0, 0, 0), np.float32))
         distance, role_weights, role_bias = self._arcs
-        heads, roles = kernels.likely_arcs(
+        heads, roles = network_kernels.likely_arcs(
             outputs,
             starts,
             self._columns,
