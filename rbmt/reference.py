@@ -1,13 +1,18 @@
 """Work out whom pronouns refer to, since Hindi shows their gender and their rank."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rbmt.hindi.morphology import Morphology
 from rbmt.hindi.style import Style
+from rbmt.lexicon.entry import Entry
 from rbmt.lexicon.senses import best_sense
 from rbmt.tree import Node
 
 _ARGUMENTS = frozenset(["nsubj", "obj"])
+_DESCRIPTIONS = frozenset(["det", "amod", "compound", "nmod", "nmod_poss"])
+_PERSON = frozenset(["person"])
+_NOT_SURNAMES = frozenset("country city org title kin literal term weekday month".split())
 
 
 @dataclass(slots=True)
@@ -25,8 +30,8 @@ class Discourse:
 
 
 class Referents:
-    def __init__(self, morphology: Morphology, style: Style) -> None:
-        self._pronouns, self._style = morphology.pronouns, style
+    def __init__(self, morphology: Morphology, style: Style, spell: Callable[[str], Entry]) -> None:
+        self._pronouns, self._style, self._spell = morphology.pronouns, style, spell
         self._you = morphology.second_person(style.you).direct
 
     def resolve(self, top: Node, discourse: Discourse, addressing: bool = True) -> None:
@@ -38,6 +43,9 @@ class Referents:
         ]
         nodes.sort(key=lambda node: node.index)
         local = Discourse()
+        for node in nodes:
+            if node.role == "nmod_poss" and node.pos == "pron" and self._is_he_or_she(node):
+                self._claim_subject(node, nodes, discourse)
         for node in nodes:
             if node.pos == "pron":
                 if "personal" in node.classes:
@@ -57,6 +65,38 @@ class Referents:
                 if predicate and "person" in predicate.classes:
                     _make_female(predicate)
         discourse.follow(local)
+
+    def _is_he_or_she(self, node: Node) -> bool:
+        row = self._pronouns.get(node.entry.hindi)
+        personal = "person" in node.classes and "personal" in node.classes
+        return personal and node.number == "sg" and row is not None and row.person == "3"
+
+    def _claim_subject(self, possessor: Node, nodes: list[Node], earlier: Discourse) -> None:
+        """With nobody else in sight, "her" shows that the subject is a woman, even ahead of it.
+
+        A capitalised word is then a name, whatever else it means: "Potter lost his way".
+        """
+        clause = possessor.parent
+        while clause and not (clause.pos == "v" and clause.child("nsubj")):
+            if clause.role == "nsubj":
+                return
+            clause = clause.parent
+        subject = clause.child("nsubj") if clause else None
+        female = possessor.gender == "f"
+        if not subject or subject.pos not in ("n", "name") or subject.child("conj"):
+            return
+        if (earlier.woman if female else earlier.man) or any(
+            node.index < possessor.index and "person" in node.classes and node.number == "sg"
+            for node in nodes
+            if node.pos != "pron" and node not in subject.subtree()
+        ):
+            return
+        if _may_be_surname(subject):
+            if subject.pos == "n":
+                subject.entry, subject.senses, subject.pos = self._spell(subject.text), (), "name"
+            subject.classes, subject.gender, subject.number = _PERSON, possessor.gender, "sg"
+        elif female and "person" in subject.classes and subject.number == "sg":
+            _make_female(subject)
 
     def _noun(self, node: Node, local: Discourse) -> None:
         if node.role in ("flat", "nmod_desc", "compound"):
@@ -121,6 +161,17 @@ class Referents:
             elif referent is None:
                 node.features["unresolved"] = "yes"
                 setattr(local, "woman" if node.gender == "f" else "man", node)
+
+
+def _may_be_surname(node: Node) -> bool:
+    """A bare capitalised word that the lexicon does not have as someone's name."""
+    return (
+        "proper" in node.features
+        and not (node.pos == "name" and "person" in node.classes)
+        and node.classes.isdisjoint(_NOT_SURNAMES)
+        and "article" not in node.features
+        and not any(child.role in _DESCRIPTIONS for child in node.children)
+    )
 
 
 def _may_be_female(node: Node) -> bool:

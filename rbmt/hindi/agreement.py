@@ -67,7 +67,8 @@ class Concord:
             return own is theirs
         if possessor.number == "pl":
             plural = subject.number == "pl" or bool(subject.child("conj"))
-            return plural or "org" in subject.classes or "indefinite" in subject.classes
+            own_too = possessor.parent and any(c.lemma == "own" for c in possessor.parent.children)
+            return bool(plural or own_too or subject.classes & {"org", "indefinite"})
         if subject.number == "pl" and not subject.entry.plural:
             return False
         if "person" not in possessor.classes:
