@@ -1,46 +1,121 @@
-"""Translate a long text in parts, on one process or several, with the same result."""
+"""Do a long translation in batches: here, on every core or on a cluster, with the same result."""
 
-import json
+import gc
 import multiprocessing
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
-from typing import Any
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypeVar
+from uuid import uuid4
 
-from anuvad.translator import Translator, batches
+from anuvad.translator import BATCH_CHARACTERS, Translator
+from rbmt.errors import InputError, Problem
 
-Settings = tuple[tuple[str, Any], ...]
-Part = tuple[str, list[str]]  # some output, and the unknown words in it
+T = TypeVar("T")
+R = TypeVar("R")
+Work = Callable[[Translator, T], R]
+
+LARGE = 30  # batches; fewer are done before other processes could start
+AHEAD = 4  # batches that wait for each worker
+PATIENCE = 20  # seconds for a cluster to answer
+
+_worker = threading.local()
 
 
-def translate_parts(
-    translator: Translator, text: str, lines: bool, as_json: bool, jobs: int
-) -> Iterator[Part]:
-    parts = list(batches(text.removesuffix("\n").removesuffix("\r"), lines)) if text else []
-    if jobs == 1 or len(parts) < 2:
-        yield from (_translate(translator, as_json, rows) for rows in parts)
+class Workers(NamedTuple):
+    """`jobs` is a number of processes, or None for one on each core if the input is large."""
+
+    jobs: int | None = 1
+    cluster: str | None = None  # the address of a Dask scheduler
+
+
+def batched(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
+    batch: list[T] = []
+    total = 0
+    for item in items:
+        batch.append(item)
+        total += size(item) + 1
+        if total >= BATCH_CHARACTERS:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
+
+
+def in_order(
+    translator: Translator, work: Work[T, R], batches: Iterator[T], workers: Workers
+) -> Iterator[R]:
+    """The result of each batch. Only a few batches are held at a time."""
+    jobs, cluster = workers
+    first = deque(islice(batches, LARGE if jobs is None else 2))
+    if jobs is None:
+        jobs = _cores() if len(first) == LARGE else 1
+    if not cluster and (jobs == 1 or len(first) < 2):
+        yield from map(partial(work, translator), chain(first, batches))
         return
-    yield _translate(translator, as_json, parts[0])  # This also builds the caches, once.
+    settings = {**translator.settings, "project": None}
+    if translator.resources.project:
+        settings["project"] = translator.resources.project.resolve()
+    task = partial(_work, uuid4().hex, settings, work)
+    if not cluster:
+        yield work(translator, first.popleft())  # This also builds the caches, once.
+    with _cluster(cluster) if cluster else _processes(min(jobs, _cores())) as (executor, count):
+        pending: deque[Future[R]] = deque()
+        for batch in chain(first, batches):
+            pending.append(executor.submit(task, batch))
+            if len(pending) > AHEAD * count:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+
+def _cores() -> int:
+    """Those that this process may use, which in a container is fewer than the machine has."""
+    from joblib import cpu_count
+
+    return int(cpu_count())
+
+
+def _work(job: str, settings: dict[str, Any], work: Work[T, R], batch: T) -> R:
+    """A cluster's worker outlives a job, and the project may be edited before the next one."""
+    if getattr(_worker, "job", None) != job:
+        _worker.translator, _worker.job = Translator(**settings), job
+    return work(_worker.translator, batch)
+
+
+def _start_process(thresholds: tuple[int, int, int]) -> None:
+    gc.set_threshold(*thresholds)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent stops it.
+
+
+@contextmanager
+def _processes(count: int) -> Iterator[tuple[Executor, int]]:
     context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(min(jobs, len(parts), multiprocessing.cpu_count()), context) as pool:
-        yield from pool.map(partial(_work, tuple(translator.settings.items()), as_json), parts[1:])
+    pool = ProcessPoolExecutor(count, context, _start_process, (gc.get_threshold(),))
+    try:
+        yield pool, count
+    except BrokenProcessPool:
+        message = "a worker process died, perhaps for lack of memory; try fewer --jobs"
+        raise InputError(Problem("", 0, message)) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
-@cache
-def _own_translator(settings: Settings) -> Translator:
-    return Translator(**dict(settings))
-
-
-def _work(settings: Settings, as_json: bool, rows: list[str]) -> Part:
-    return _translate(_own_translator(settings), as_json, rows)
-
-
-def _translate(translator: Translator, as_json: bool, rows: list[str]) -> Part:
-    output, unknown = [], []
-    for paragraph in translator.translate_rows(rows):
-        output.append(
-            json.dumps(paragraph.as_json(), ensure_ascii=False) if as_json else paragraph.hindi
-        )
-        for sentence in paragraph.sentences:
-            unknown += sentence.unknown
-    return "\n".join(output) + "\n", unknown
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError(Problem("", 0, 'a cluster needs: pip install "anuvad[cluster]"')) from None
+    try:
+        with Client(address, timeout=PATIENCE, set_as_default=False) as client:
+            client.wait_for_workers(1, timeout=PATIENCE)
+            yield client.get_executor(pure=False), sum(client.nthreads().values())
+    except (OSError, ValueError, KilledWorker, CancelledError) as error:
+        raise InputError(Problem(address, 0, f"the cluster failed: {error}")) from None

@@ -1,15 +1,23 @@
-"""Read users' text files and tables."""
+"""Read users' text files and tables, and replace files safely."""
 
 import csv
 import io
+import re
+import shutil
+import tempfile
 import unicodedata
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterator, Sequence
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE, getincrementaldecoder
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 from rbmt.errors import InputError, Problem
+
+_BLOCK = 1 << 16
+_NOT_TEXT = "not a text file in UTF-8, UTF-16 or Windows-1252"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,21 +30,12 @@ class Source:
 
     @classmethod
     def read(cls, path: Path, name: str | None = None) -> "Source":
-        try:
-            return cls(name or str(path), path.read_bytes())
-        except OSError as error:
-            raise InputError(Problem(str(path), 0, f"cannot read: {error.strerror}")) from None
+        with open_file(path) as file:
+            return cls(name or str(path), file.read())
 
     def text(self) -> str:
         """The content of a UTF-8, UTF-16 or Windows-1252 file."""
-        from charset_normalizer import from_bytes
-
-        encodings = ["utf_8", "utf_16", "cp1252"]
-        match = from_bytes(self.data, cp_isolation=encodings, preemptive_behaviour=False).best()
-        if match is None or "\0" in (text := str(match)):
-            message = "not a text file in UTF-8, UTF-16 or Windows-1252"
-            raise InputError(Problem(self.name, 0, message))
-        return text
+        return self.data.decode(_encoding(self.name, self.data)).removeprefix("\ufeff")
 
     def normalised(self) -> str:
         """The content in NFC, with plain line ends, as resources are compared."""
@@ -50,6 +49,88 @@ class Source:
         yield from table_rows(self.name, io.StringIO(self.normalised()), columns, required)
         if self.base:
             yield from self.base.rows(columns, required)
+
+
+def open_file(path: Path) -> BinaryIO:
+    try:
+        return path.open("rb")
+    except OSError as error:
+        raise InputError(Problem(str(path), 0, f"cannot read: {error.strerror}")) from None
+
+
+def _encoding(name: str, data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    match = from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False).best()
+    if match is None or "\0" in str(match):
+        raise InputError(Problem(name, 0, _NOT_TEXT))
+    return match.encoding
+
+
+def text_blocks(name: str, file: BinaryIO) -> Iterator[str]:
+    """What Source.text gives, in blocks and with plain line ends.
+
+    The first block that is not ASCII decides the encoding.
+    """
+    decoder, text, held, line = None, "", "", 1
+    while True:
+        block = bytearray(file.read(_BLOCK))
+        while not decoder and block[-1:] > b"\x7f" and (more := file.read(2)):
+            block += more  # so that no character is cut in two
+        if not decoder and (0 in block or not block.isascii()):
+            encoding = _encoding(name, text.encode() + block)  # A short block needs its context.
+            decoder = getincrementaldecoder(encoding.replace("utf_8", "utf_8_sig"))()
+        try:
+            text = decoder.decode(block, not block) if decoder else block.decode()
+        except UnicodeDecodeError as error:
+            line += block.count(b"\n", 0, error.start)
+            raise InputError(Problem(name, line, "changes its encoding, or is cut off")) from None
+        if "\0" in text:
+            raise InputError(Problem(name, line, _NOT_TEXT))
+        text = held + text
+        held = "\r" * text[-2:].count("\r") if block and text.endswith("\r") else ""
+        yield (text := re.sub("\r\r?\n|\r", "\n", text.removesuffix(held)))
+        line += text.count("\n")
+        if not block:
+            return
+
+
+def split_lines(blocks: Iterable[str]) -> Iterator[str]:
+    """The lines of some text, without their ends."""
+    held: list[str] = []
+    for block in blocks:
+        *whole, rest = block.split("\n")
+        for line in whole:
+            yield "".join([*held, line])
+            held = []
+        held.append(rest)
+    if any(held):
+        yield "".join(held)
+
+
+@contextmanager
+def replacing(file: Path) -> Iterator[Path]:
+    """A path to write, which becomes `file` if all goes well."""
+    try:
+        if file.exists() and not file.is_file():  # a device or a pipe
+            yield file
+            return
+        target = file.resolve()
+        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+            draft = Path(scratch, file.name)
+            yield draft
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    except OSError as error:
+        raise InputError(Problem(str(file), 0, f"cannot write: {error.strerror}")) from None
+
+
+def write_chunks(chunks: Iterable[bytes], file: Path) -> None:
+    """An existing file is replaced only once the new one is complete."""
+    with replacing(file) as draft, draft.open("wb") as stream:
+        stream.writelines(chunks)
 
 
 def stream_lines(path: Path) -> Iterator[str]:

@@ -89,3 +89,13 @@ def test_explain_points_at_the_lines_of_rules_and_entries(anuvad):
     assert "obj: sisters [NNS]" in output
     assert line_at("possession-kin").startswith("rule possession-kin")
     assert line_at("बहनें  ← sisters").startswith("sister\tn\tबहन\tf")
+
+
+def test_the_format_comes_from_an_extension_or_the_option(anuvad, tmp_path):
+    english, hindi = "Ravi read <b>the new book</b>.", "रवि ने <b>नई किताब</b> पढ़ी।"
+    assert anuvad("translate", "--format", "html", stdin=english.encode()).stdout == hindi
+    (tmp_path / "in.html").write_text(english)
+    anuvad("translate", "-i", tmp_path / "in.html", "-o", tmp_path / "out.html")
+    assert (tmp_path / "out.html").read_text("utf-8") == hindi
+    done = anuvad("translate", "-i", tmp_path / "in.html", "-o", tmp_path / "out.docx")
+    assert "formats are not converted" in done.stderr and not (tmp_path / "out.docx").exists()

@@ -1,7 +1,6 @@
 """Commands that translate or analyse text."""
 
-from collections import Counter
-from collections.abc import Iterator
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,8 +8,17 @@ import typer
 from typer import Option
 
 from anuvad.cli import options
-from anuvad.cli.streams import read_input, report, write_output
+from anuvad.cli.streams import (
+    open_input,
+    progress_bar,
+    read_input,
+    report,
+    write_bytes,
+    write_output,
+)
+from anuvad.documents.formats import Format, format_of
 from anuvad.engines import EngineName
+from rbmt.errors import InputError, Problem
 
 app = typer.Typer()
 interlingua = typer.Typer(
@@ -32,13 +40,24 @@ def translate(
     speaker: options.Speaker = None,
     listener: options.Listener = None,
     drop_subject: options.DropSubject = None,
-    jobs: Annotated[int, Option(min=1, help="Processes to translate with.")] = 1,
+    kind: Annotated[Format | None, Option("--format", help="Default: by extension.")] = None,
+    jobs: Annotated[
+        int | None, Option(min=1, help="Processes. Default: all cores, for large input.")
+    ] = None,
+    cluster: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Translate on this Dask scheduler's workers.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Translate text."""
-    from anuvad.jobs import translate_parts
+    """Translate text, or a document: Markdown, HTML, DOCX, subtitles, PO or XLIFF."""
+    from anuvad.documents.files import Job
+    from anuvad.jobs import Workers
 
-    english = read_input(text, source)
+    kind = kind or format_of(source, None if as_json else output)
+    to_terminal = not output and sys.stdout.isatty()
+    if kind is Format.DOCX and to_terminal:
+        raise InputError(Problem("", 0, "name the DOCX file to write, with -o"))
+    name, file = open_input(text, source)
     translator = options.translator(
         engine=engine,
         project=project,
@@ -47,15 +66,10 @@ def translate(
         listener=listener,
         drop_subject=drop_subject,
     )
-    unknown: Counter[str] = Counter()
-
-    def chunks() -> Iterator[str]:
-        for hindi, words in translate_parts(translator, english, lines, as_json, jobs):
-            unknown.update(words)
-            yield hindi
-
-    write_output(chunks(), output)
-    if unknown:
+    with progress_bar(not to_terminal and not file.isatty()) as progress:
+        job = Job(translator, kind, lines, as_json, Workers(jobs, cluster), progress)
+        write_bytes(job.output(name, file), output)
+    if unknown := job.unknown:
         shown = ", ".join(word[:40] for word, _ in unknown.most_common(UNKNOWN_SHOWN))
         more = len(unknown) - UNKNOWN_SHOWN
         report(

@@ -1,11 +1,14 @@
 """HTML pages and fragments. All that is not translated is copied as it was written."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from html import escape, unescape
 from html.parser import HTMLParser
+from itertools import chain
 from typing import NamedTuple
 
+from anuvad.documents.document import Document
 from anuvad.documents.passage import Kind, Passage, Role, Run, Slot, Translation, verbatim, written
 from anuvad.documents.translation import translate_passages
 from anuvad.exchange.markup import language
@@ -42,27 +45,24 @@ _READ_BY_PEOPLE = frozenset(
 _DESCRIPTIONS = re.compile(r"(?i)description|keywords|(og|twitter):(title|description)")
 _ATTRIBUTE = re.compile(r"""(?<=[\s"'/])([^\s"'/=>]+)\s*=\s*("[^"]*"|'[^']*'|[^\s>]*)""")
 _HOLE = re.compile("\0(\\d+)\0")  # where a tag awaits the translation of an attribute
+_CHARSET = re.compile(r"(?i)<meta\s[^<>]*charset|^<\?xml")
 _DEEPEST = 500
+as_text = partial(escape, quote=False)
 
 
 def translate_html(translator: Translator, text: str) -> str:
     """Translate a page or a fragment."""
-    slots = list(read_html([text]))
+    slots = list(Page().read(events([text])))
     done = iter(translate_passages(translator, [p for slot in slots for p in slot.passages])[0])
     return "".join(slot.write([next(done) for _ in slot.passages]) for slot in slots)
 
 
-def read_html(blocks: Iterable[str]) -> Iterator[Slot]:
-    page = Page()
-    for event in events(blocks):
-        inline = event.name in _INLINE or event.name in ("", "br", "img", "wbr")
-        if inline or page.inside_word:
-            page.add(event)
-        else:
-            yield page.slot()
-            page.add(event)
-            yield page.slot()
-    yield page.slot()
+def read_html(document: Document) -> Iterator[Slot[str]]:
+    blocks = document.blocks()
+    start = next(blocks)
+    if re.search(r"(?i)<(!doctype|html|head|body)\b", start) and not _CHARSET.search(start):
+        yield verbatim("\ufeff")  # or a browser would not read the page as UTF-8
+    yield from Page().read(events(chain([start], blocks)))
 
 
 class Event(NamedTuple):
@@ -137,9 +137,22 @@ class Page:
     def translating(self) -> bool:
         return self._open[-1].translated
 
-    @property
-    def inside_word(self) -> bool:
-        return any(element.name in ("math", "svg") for element in self._open)
+    def read(self, found: Iterable[Event]) -> Iterator[Slot[str]]:
+        """A slot for each tag of a block, and for what stands between two of them."""
+        for event in found:
+            inline = event.name in _INLINE or event.name in ("", "br", "img", "wbr")
+            if inline or any(element.name in ("math", "svg") for element in self._open):
+                self.add(event)
+            else:
+                yield self.slot()
+                self.add(event)
+                yield self.slot()
+        yield self.slot()
+
+    def attribute(self, value: str) -> str:
+        """What to write in a tag, so that the slot puts the value's translation there."""
+        self._attributes.append([Run(value)])
+        return f"\0{len(self._attributes) - 1}\0"
 
     def text(self, text: str, raw: str) -> None:
         if self.translating:
@@ -158,7 +171,8 @@ class Page:
         elif event.text:
             self.text(event.text, event.raw)
         else:
-            self.passage.item(Kind.ANCHOR, event.raw)
+            raw = re.sub(r"""^(<\?xml\s[^>]*encoding=["'])[\w-]+""", r"\1utf-8", event.raw)
+            self.passage.item(Kind.ANCHOR, raw)
 
     def _start(self, event: Event, attributes: dict[str, str]) -> None:
         name = event.name
@@ -168,7 +182,7 @@ class Page:
         translated = _is_translated(name, attributes, around)
         raw = event.raw
         if translated or (name == "textarea" and _is_translated("", attributes, around)):
-            raw = _ATTRIBUTE.sub(lambda match: self._attribute(match, name, attributes), raw)
+            raw = _ATTRIBUTE.sub(lambda match: self._rewritten(match, name, attributes), raw)
         if name == "br":
             self.passage.line_end(raw)
         elif event.empty:
@@ -180,7 +194,7 @@ class Page:
             role = Role.ONCE if role is Role.STYLE and "id" in attributes else role
             self.passage.open(name, raw, Role.PROTECTED if around and not translated else role)
 
-    def _attribute(self, match: re.Match[str], tag: str, attributes: dict[str, str]) -> str:
+    def _rewritten(self, match: re.Match[str], tag: str, attributes: dict[str, str]) -> str:
         name, quoted = match[1].lower(), match[2][:1] in ("'", '"')
         value = unescape(match[2][1:-1] if quoted else match[2])
         kind = attributes.get("type", "").lower()
@@ -197,28 +211,24 @@ class Page:
             # A named button sends its value to the server.
             or (name == "value" and kind in ("button", "reset", "submit") and not about)
         ):
-            self._attributes.append([Run(value)])
-            value = f"\0{len(self._attributes) - 1}\0"
+            value = self.attribute(value)
         else:
             return match[0]
         return f'{match[1]}="{value}"'
 
-    def slot(self) -> Slot:
+    def slot(self, spell: Callable[[str], str] = as_text) -> Slot[str]:
         """All that was added since the last slot."""
         runs, attributes = self.passage.runs(), self._attributes
         self.passage, self._attributes = Passage(), []
 
         def write(translations: list[Translation]) -> str:
             *values, text = translations
-            return filled(written(text.runs, lambda text: escape(text, quote=False)), values)
+            hindi = written(text.runs, spell)
+            return _HOLE.sub(lambda hole: written(values[int(hole[1])].runs, escape), hindi)
 
         if attributes or any(run.text.strip() for run in runs):
             return Slot([*attributes, runs], write)
         return verbatim(written(runs))
-
-
-def filled(text: str, values: list[Translation]) -> str:
-    return _HOLE.sub(lambda match: written(values[int(match[1])].runs, escape), text)
 
 
 def _is_translated(name: str, attributes: dict[str, str], around: bool) -> bool:

@@ -1,12 +1,14 @@
 """Text with inline markup, as every format hands it to the translator and gets it back."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from rbmt.english.sentences import unwrap
 
+Output = TypeVar("Output", bound=str | bytes, covariant=True)
 DEEPEST = 100  # Markup inside this many open tags stays where it is.
 
 
@@ -49,14 +51,14 @@ class Translation(NamedTuple):
     match: int  # percent; 0 unless every sentence came from an example
 
 
-class Slot(NamedTuple):
+class Slot(NamedTuple, Generic[Output]):
     """A stretch of a document: its passages, and how to write it once they are translated."""
 
     passages: list[list[Run]]
-    write: Callable[[list[Translation]], str]
+    write: Callable[[list[Translation]], Output]
 
 
-def verbatim(text: str) -> Slot:
+def verbatim(text: str) -> Slot[str]:
     return Slot([], lambda _: text)
 
 
@@ -122,6 +124,14 @@ class Passage:
             self._runs += [run._replace(marks=(mark, *run.marks)) for run in inner]
             return
         self.item(kind, mark.opening + written(inner) + raw)
+
+    def tag(self, raw: str) -> None:
+        """An HTML-like tag, in a format that has only a few."""
+        name = re.findall(r"\w+|$", raw)[0].lower()
+        if raw.startswith("</"):
+            self.close(name, raw)
+        else:
+            self.open(name, raw, Role.LINK if name == "a" else Role.STYLE)
 
     def line_end(self, raw: str) -> None:
         """A break or a wrap, as the lines on either side turn out."""

@@ -32,6 +32,7 @@ class _Word:
     tokens: Sequence[int]
     is_mark: bool
     leans: bool  # on the word before it, as a postposition does
+    ends_phrase: bool
     marks: set[Mark] | None = None
 
 
@@ -148,8 +149,9 @@ def _words(sentence: Sentence) -> Iterator[_Word]:
                 tokens = tuple(same[-1:] if part == "।" else same[:1])
                 unused = [n for n in unused if n not in tokens]
             start = hindi.index(part, done)
-            leans = bool(node and (place or node.role == "case" or not tokens))
-            yield _Word(part, 0 < done < start, tokens, node is None, leans)
+            ends_phrase = node is None or node.role == "case"
+            leans = bool(node and (place or ends_phrase or not tokens))
+            yield _Word(part, 0 < done < start, tokens, node is None, leans, ends_phrase)
             done = start + len(part)
 
 
@@ -166,7 +168,7 @@ def _cuts(words: list[_Word], shares: list[float]) -> Iterator[int]:
             key=lambda n: (
                 abs(offsets[n] - share * offsets[-1])
                 + 12 * words[n].leans
-                - 6 * words[n - 1].is_mark
+                - 6 * words[n - 1].ends_phrase
             ),
             default=len(words),
         )

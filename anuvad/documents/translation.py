@@ -11,7 +11,7 @@ from anuvad.results import Sentence
 from anuvad.translator import Translator
 
 _SEPARATOR = re.compile(r"((?<!\S)[|•·](?!\S))")
-_LATIN = re.compile("[A-Za-z]")
+_LATIN, _DEVANAGARI = re.compile("[A-Za-z]+"), re.compile("[\u0900-\u097f]+")
 
 
 def translate_passages(
@@ -40,7 +40,9 @@ def translate_passages(
 
 
 def _needs_work(runs: list[Run]) -> bool:
-    return any(_LATIN.search(run.text) for run in runs)
+    """Text that is mostly Hindi already stays as it is."""
+    text = "".join(run.text for run in runs)
+    return len(_LATIN.findall(text)) > len(_DEVANAGARI.findall(text))
 
 
 def _divided(runs: list[Run]) -> Iterator[Stretch | Run]:

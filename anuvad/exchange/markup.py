@@ -1,7 +1,7 @@
 """Examples in TMX, and in XLIFF 1.2 and 2.0."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -61,6 +61,19 @@ def _name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
+def is_break(code: str, attributes: Mapping[str, str]) -> bool:
+    """Whether an inline code stands for a line break or a tab."""
+    return bool(_BREAK.search(f"{code} {attributes.get('ctype') or attributes.get('type')}"))
+
+
+def xliff_languages(attributes: Mapping[str, str]) -> tuple[str, str]:
+    """The source and the target language, in either version."""
+    get = attributes.get
+    return get("source-language") or get("srcLang", ""), get("target-language") or get(
+        "trgLang", ""
+    )
+
+
 def _text(element: Element | None, codes: dict[str, str] | None = None) -> str:
     """A segment without its inline tags. A code that is a placeholder, such as %s, stays."""
     if element is None:
@@ -71,7 +84,7 @@ def _text(element: Element | None, codes: dict[str, str] | None = None) -> str:
         if _name(child) in _CODES:
             shown = child.get("equiv-text") or child.get("equiv") or ""
             forms = inner, (codes or {}).get(child.get("dataRef", ""), ""), shown
-            breaks = _BREAK.search(f"{''.join(forms)} {child.get('ctype') or child.get('type')}")
+            breaks = is_break("".join(forms), child.attrib)
             inner = next(filter(_PLACEHOLDER.fullmatch, forms), " " if breaks else "")
         parts += [inner, child.tail or ""]
     return "".join(parts)
@@ -149,10 +162,7 @@ def read_xliff(path: Path) -> Iterator[Example]:
     found: set[str] = set()
     usable = False
     for unit, outer, origin in _units(path, "xliff", ("trans-unit", "unit")):
-        languages = [
-            outer.get(a) or outer.get(b, "")
-            for a, b in (("source-language", "srcLang"), ("target-language", "trgLang"))
-        ]
+        languages = xliff_languages(outer)
         codes = {data.get("id", ""): data.text or "" for data in unit.iterfind("*/{*}data")}
         for segment in unit.findall("{*}segment") or [unit]:
             source, target = segment.find("{*}source"), segment.find("{*}target")
