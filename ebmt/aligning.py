@@ -4,18 +4,37 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ebmt.hindi import HindiReader
 from ebmt.words import english_keys, hindi_key, hindi_keys
 from rbmt.english.words import FUNCTION_WORDS, WordReader
+from statmt.corpus import Floats, Ints, Places, Text, Vocabulary
 from statmt.linking import Link, fill_gaps, link
-from statmt.model1 import Cells, pair_number, posteriors
+from statmt.model1 import Cells, Model1
 
 LONGEST = 150  # words on either side; a longer example gets no links
 _CACHED = 200_000
 # Scores of a link that the lexicon supports, or whose words sound alike; the posterior is added.
 _IN_LEXICON, _ALIKE = 1.0, 0.9
 _LEAST_POSTERIOR, _FEWEST_MEETINGS = 0.45, 2
+_ROUNDS = 4
+
+
+def _pair_number(source: Ints, target: Ints) -> Places:
+    return source.astype(np.int64) << 32 | target
+
+
+def _posteriors(cells: Cells, pairs: Places, prior: Floats) -> tuple[Floats, Places]:
+    """By cell: how likely the link is, and how often its words meet."""
+    distinct, pair, meetings = np.unique(pairs, return_inverse=True, return_counts=True)
+    known = np.zeros(len(distinct), np.float32)
+    known[pair] = prior
+    left, right = np.array(np.divmod(distinct, 1 << 32), np.int32)
+    model = Model1(cells, pair.astype(np.int32), (left, right), known)
+    for _ in range(_ROUNDS):
+        model.iterate()
+    return model.agreed(), meetings[pair]
 
 
 class Aligner:
@@ -91,26 +110,26 @@ class Aligner:
             )
             for english, hindi in sides
         ]
-        english_ids: dict[str, int] = {}
-        stem_ids: dict[str, int] = {}
-        sources, targets = [], []
-        for (english, hindi), (left, right) in zip(sides, places, strict=True):
-            sources.append([english_ids.setdefault(english[n], len(english_ids)) for n in left])
-            targets.append(
-                [
-                    stem_ids.setdefault(self._hindi.stem(hindi[n].replace(",", "")), len(stem_ids))
-                    for n in right
-                ]
-            )
-        cells = Cells.of(sources, targets)
-        if not len(cells.source):
+        english_words, hindi_words = (
+            [[keys[side][n] for n in kept[side]] for keys, kept in zip(sides, places, strict=True)]
+            for side in range(2)
+        )
+        english_ids: Vocabulary = {}
+        hindi_ids: Vocabulary = {}
+        stem_ids: Vocabulary = {}
+        source, target = Text.of(english_words, english_ids), Text.of(hindi_words, hindi_ids)
+        stems = Text.of([[self._hindi.stem(key.replace(",", "")) for key in hindi_ids]], stem_ids)
+        cells = Cells(source, Text(stems.words[target.words], target.starts))
+        if not cells.starts[-1]:
             return [[] for _ in pairs]
-        hindi_words = [
-            hindi[n] for (_, hindi), (_, right) in zip(sides, places, strict=True) for n in right
-        ]
-        prior = self._prior(cells, list(english_ids), stem_ids, hindi_words)
-        posterior, meetings = posteriors(cells, prior)
-        content = np.array([self._hindi.is_content(word) for word in hindi_words])[cells.target]
+        rows, columns = cells.places(0, len(pairs))
+        givers, takers = source.words[rows], target.words[columns]
+        numbers = _pair_number(givers, stems.words[takers])
+        listed = np.isin(numbers, self._listed(english_ids, stem_ids))
+        alike = self._alike(english_ids, hindi_ids, givers, takers)
+        prior = np.where(listed, _IN_LEXICON, _ALIKE * alike).astype(np.float32)
+        posterior, meetings = _posteriors(cells, numbers, prior)
+        content = np.array([self._hindi.is_content(word) for word in hindi_ids])[takers]
         learnt = (posterior >= _LEAST_POSTERIOR) & (meetings >= _FEWEST_MEETINGS) & content
         kept = np.flatnonzero((prior > 0) | learnt)
         scores = (prior + posterior / 2)[kept].tolist()
@@ -152,16 +171,18 @@ class Aligner:
             sorted([*links, *zip(left, right, strict=True)]) if len(left) == len(right) else links
         )
 
-    def _prior(
-        self, cells: Cells, english: list[str], stems: dict[str, int], hindi_words: list[str]
-    ) -> "np.ndarray[tuple[int], np.dtype[np.float64]]":
+    def _listed(self, english: Vocabulary, stems: Vocabulary) -> Places:
         known = [
             (n, stems[s])
             for n, key in enumerate(english)
             for s in self.translations(key)
             if s in stems
         ]
-        listed = np.isin(cells.pairs(), pair_number(*np.array(known, np.int64).reshape(-1, 2).T))
+        return _pair_number(*np.array(known, np.int32).reshape(-1, 2).T)
+
+    def _alike(
+        self, english: Vocabulary, hindi: Vocabulary, givers: Ints, takers: Ints
+    ) -> NDArray[np.bool_]:
         sounds: dict[str, int] = {}
         left = np.array(
             [sounds.setdefault(self.english_sound(key), len(sounds)) for key in english]
@@ -173,12 +194,11 @@ class Aligner:
         right = np.array(
             [
                 sounds.get(self._hindi.sound(word), -1) if self._hindi.is_content(word) else -1
-                for word in hindi_words
+                for word in hindi
             ]
         )
-        source_words = cells.source_words[cells.source]
-        alike = (left[source_words] == right[cells.target]) & telling[source_words]
-        return np.where(listed, _IN_LEXICON, _ALIKE * alike)
+        alike: NDArray[np.bool_] = (left[givers] == right[takers]) & telling[givers]
+        return alike
 
     def _add_phrases(
         self, english: list[str], hindi: list[str], places: list[int], candidates: dict[Link, float]

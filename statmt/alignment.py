@@ -7,12 +7,11 @@ import numpy as np
 from statmt import alignment_kernels as kernels
 from statmt.corpus import Floats, Text, Vocabulary
 from statmt.linking import Link
+from statmt.model1 import SMOOTHING, Cells, Model1
 
 Sentences = Sequence[Sequence[str]]
 MODEL1, HMM, FERTILITY = range(3)
 SCHEDULE = (MODEL1,) * 4 + (HMM,) * 2 + (FERTILITY,) * 2
-SMOOTHING = 0.3  # Added to each word's total count, so that a rare word cannot claim everything.
-_DICTIONARY_COUNT = 1.0
 _LIKELY = 0.3
 
 
@@ -30,31 +29,22 @@ class Aligner:
         smoothing: float = SMOOTHING,
     ) -> None:
         self._stems: Vocabulary = {"": 0}
-        self._smoothing = smoothing
         usable = [
             max(map(len, pair)) <= kernels.LONGEST for pair in zip(sources, targets, strict=True)
         ]
-        source, target = self._sides = (
-            self._stemmed(sources, usable, stem),
-            self._stemmed(targets, usable, stem),
-        )
-        self._widths = np.diff(target.starts)
-        self._cells = np.concatenate([[0], np.cumsum(np.diff(source.starts) * self._widths)])
-        self._pair, *self._words = kernels.number_pairs(
-            source, target, self._cells, source.owners(), np.argsort(source.words)
+        source, target = (self._stemmed(side, usable, stem) for side in (sources, targets))
+        self._cells = cells = Cells(source, target)
+        pair, left, right = kernels.number_pairs(
+            source, target, cells.starts, source.owners(), np.argsort(source.words)
         )
         size, numbers = len(self._stems), self._stems
         known = [numbers.get(stem(a), 0) * size + numbers.get(stem(b), 0) for a, b in dictionary]
-        left, right = self._words
-        self._prior = _DICTIONARY_COUNT * (
-            (left == right) | np.isin(left.astype(np.int64) * size + right, known)
-        )
-        self._tables = np.repeat(0.01 + self._prior[:, None], 2, 1).astype(np.float32)
-        self._nulls = np.full((2, size), 0.01, np.float32)
+        prior = (left == right) | np.isin(left.astype(np.int64) * size + right, known)
+        self._lexical = Model1(cells, pair, (left, right), prior.astype(np.float32), smoothing)
         steps = np.arange(-kernels.LONGEST, kernels.LONGEST + 1)
         self._jumps = np.tile(1 / (2 + abs(steps - 1)), (2, 1)).astype(np.float32)
         self._odds = np.ones((2, size, kernels.FERTILITIES), np.float32)
-        self._links = np.zeros((2, self._cells[-1]), np.float32)
+        self._links = np.zeros((2, len(pair)), np.float32)
 
     def _stemmed(
         self, sentences: Sentences, usable: list[bool], stem: Callable[[str], str]
@@ -65,42 +55,42 @@ class Aligner:
         return Text(stems[text.words], text.starts)
 
     def iterate(self, stage: int) -> None:
+        lexical = self._lexical
+        if stage == MODEL1:
+            lexical.iterate()
+            return
         counts, from_null, jumped, fertile = kernels.expect(
-            self._sides,
-            self._cells,
-            self._pair,
-            self._tables,
-            self._nulls,
+            self._cells.sides,
+            self._cells.starts,
+            lexical.pair,
+            lexical.tables,
+            lexical.nulls,
             self._jumps,
             self._odds,
-            stage,
+            stage == FERTILITY,
             self._links,
         )
-        for way, givers in enumerate(self._words):
-            column = counts[:, way] + self._prior
-            totals = np.bincount(givers, column) + self._smoothing
-            self._tables[:, way] = column / totals[givers]
-        self._nulls = from_null / (from_null.sum(1, keepdims=True) + np.float32(1e-9))
-        if stage != MODEL1:
-            self._jumps = _shares(jumped + 1) + np.float32(1e-4)
-            usual = _shares(fertile.sum(1, keepdims=True) + 1)
-            fertility = fertile + 10 * usual
-            self._odds[:, :, :-1] = np.sqrt(fertility[:, :, 1:] / fertility[:, :, :-1])
+        lexical.maximise(counts, from_null)
+        self._jumps = _shares(jumped + 1) + np.float32(1e-4)
+        usual = _shares(fertile.sum(1, keepdims=True) + 1)
+        fertility = fertile + 10 * usual
+        self._odds[:, :, :-1] = np.sqrt(fertility[:, :, 1:] / fertility[:, :, :-1])
 
     def probability(self, source: str, target: str) -> float:
         """Of a target stem, given a source stem."""
-        left, right = self._words
+        left, right = self._lexical.words
         found = (left == self._stems[source]) & (right == self._stems[target])
-        return float(self._tables[found, 0].sum())
+        return float(self._lexical.tables[found, 0].sum())
 
     def links(self) -> list[list[Link]]:
         """Each direction's likely links, symmetrised by grow-diag-final-and."""
         forward, backward = self._links > _LIKELY
-        cells = np.flatnonzero(kernels.symmetrise(forward, backward, self._cells, self._widths))
-        owners = np.searchsorted(self._cells, cells, "right") - 1
-        rows, columns = np.divmod(cells - self._cells[owners], self._widths[owners])
+        starts, widths = self._cells.starts, self._cells.widths
+        cells = np.flatnonzero(kernels.symmetrise(forward, backward, starts, widths))
+        owners = np.searchsorted(starts, cells, "right") - 1
+        rows, columns = np.divmod(cells - starts[owners], widths[owners])
         found = list(zip(rows.tolist(), columns.tolist(), strict=True))
-        edges = np.searchsorted(cells, self._cells).tolist()
+        edges = np.searchsorted(cells, starts).tolist()
         return [found[first:last] for first, last in zip(edges, edges[1:], strict=False)]
 
 

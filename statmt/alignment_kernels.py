@@ -39,14 +39,6 @@ def number_pairs(
 
 
 @njit(fastmath=True, error_model="numpy")
-def _model1(scores: Floats, null: Floats) -> None:
-    for row in range(len(scores)):
-        total = null[row] + scores[row].sum()
-        for column in range(scores.shape[1]):
-            scores[row, column] /= total
-
-
-@njit(fastmath=True, error_model="numpy")
 def _hmm(scores: Floats, null: Floats, jumps: Floats, seen: Floats) -> None:
     """Forward-backward. A word that comes from NULL leaves the position where it was."""
     rows, width = scores.shape
@@ -108,14 +100,13 @@ def expect(
     nulls: Floats,
     jumps: Floats,
     odds: Floats,
-    stage: int,
+    with_fertility: bool,
     links: Floats,
 ) -> tuple[Floats, Floats, NDArray[np.float64], Floats]:
-    """One E-step in both directions: 0 makes target words from source words, and 1 the reverse.
+    """One E-step of the HMM: direction 0 makes target words from source words, and 1 the reverse.
 
-    Stage 0 is Model 1, 1 the HMM, and 2 the HMM with fertility. From stage 1 the directions count
-    only what they agree on. `links` gets each cell's probability in each direction. Returns the
-    counts of pairs, of words from NULL, of jumps and of fertilities.
+    The directions count only what they agree on. `links` gets each cell's probability in each.
+    Returns the counts of pairs, of words from NULL, of jumps and of fertilities.
     """
     counts, from_null = np.zeros_like(tables), np.zeros_like(nulls)
     jumped, fertile = np.zeros(jumps.shape), np.zeros_like(odds)
@@ -137,12 +128,9 @@ def expect(
                     cell = first + column * across + row * down
                     scores[row, column] = tables[pair[cell], way] + _TINY
                     earlier[row, column] = links[way, cell]
-            if stage == 2:
+            if with_fertility:
                 _fertility(scores, earlier, givers, odds[way])
-            if stage == 0:
-                _model1(scores, null)
-            else:
-                _hmm(scores, null, jumps[way], seen[way])
+            _hmm(scores, null, jumps[way], seen[way])
             for row, taker in enumerate(takers):
                 from_null[way, taker] += max(1 - scores[row].sum(), 0)
                 for column in range(len(givers)):
@@ -150,9 +138,9 @@ def expect(
             for column, giver in enumerate(givers):
                 fertile[way, giver, min(int(scores[:, column].sum() + 0.5), FERTILITIES - 1)] += 1
         for cell in range(first, last):
-            forward, backward = links[0, cell], links[1, cell]
-            counts[pair[cell], 0] += forward * backward if stage else forward
-            counts[pair[cell], 1] += forward * backward if stage else backward
+            agreed = links[0, cell] * links[1, cell]
+            counts[pair[cell], 0] += agreed
+            counts[pair[cell], 1] += agreed
         if sentence % 64 == 0 or sentence == len(cells) - 2:
             for way in range(2):
                 for step in range(seen.shape[1]):
