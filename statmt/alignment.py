@@ -12,7 +12,7 @@ from statmt.model1 import SMOOTHING, Cells, Model1
 Sentences = Sequence[Sequence[str]]
 MODEL1, HMM, FERTILITY = range(3)
 SCHEDULE = (MODEL1,) * 4 + (HMM,) * 2 + (FERTILITY,) * 2
-_LIKELY = 0.3
+_LIKELY = 0.1  # in either direction
 
 
 class Aligner:

@@ -99,6 +99,7 @@ def align(
         write_output(table_lines(pairs, ("english", "hindi")))
         return
     from anuvad.resources import Resources
+    from anuvad.statistical.groups import Groups
     from anuvad.statistical.words import dictionary, stem
     from ebmt.example import write_links
     from ebmt.words import words
@@ -106,5 +107,6 @@ def align(
 
     split, lines = str.split if tokenized else words, read_parallel(*files)
     left, right = ([[*map(sys.intern, split(pair[n].lower()))] for pair in lines] for n in (0, 1))
-    known = dictionary(Resources(project, report))
-    write_lines(map(write_links, alignment.align(left, right, known, stem)))
+    resources = Resources(project, report)
+    links = alignment.align(left, right, dictionary(resources), stem)
+    write_lines(map(write_links, map(Groups(resources).completed, left, right, links)))

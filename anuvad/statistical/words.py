@@ -17,7 +17,7 @@ from statmt.model import Model
 _WORD = re.compile(r"[\w\u0900-\u0963]+(?:[-.,:'][\w\u0900-\u0963]+)*|\S")
 _HINDI = re.compile(r"[\u0900-\u0963-]*[\u0900-\u0963]")
 _LINK = "="
-_STEM = 4
+_STEM, _LATIN_STEM = 4, 5
 
 
 def split(text: str) -> list[str]:
@@ -31,7 +31,8 @@ def is_word(text: str) -> bool:
 
 def stem(word: str) -> str:
     """A word's first letters stand in for its stem, in any language."""
-    return word.rpartition(_LINK)[2][:_STEM]
+    word = word.rpartition(_LINK)[2]
+    return word[: _LATIN_STEM if word.isascii() else _STEM]
 
 
 def dictionary(resources: Resources) -> Iterator[tuple[str, str]]:
