@@ -17,6 +17,11 @@ def new_vocabulary() -> Vocabulary:
     return {"<unk>": UNKNOWN, "<s>": START, "</s>": END}
 
 
+def sizes(vocabulary: Vocabulary) -> Floats:
+    """The length of each word, in fours of letters, so that it has the scale of a word count."""
+    return np.array([len(word) / 4 for word in vocabulary], np.float32)
+
+
 class Text(NamedTuple):
     words: Ints
     starts: Places  # of each sentence, and then the end

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from statmt import search
-from statmt.corpus import UNKNOWN, Floats, Ints
+from statmt.corpus import UNKNOWN, Floats, Ints, sizes
+from statmt.edits import EDITS, edits
 from statmt.model import CONTEXTUAL, FEATURES, Model
-from statmt.phrases import SCORES, matches
+from statmt.phrases import GAIN, SCORES, TURNS, matches
 
 SUPPLIED = -1
 _EVEN_TURNS = np.log(np.array([0.8, 0.05, 0.15] * 2, np.float32))
@@ -53,7 +54,7 @@ class Decoder:
     ) -> None:
         self.model, self.weights = model, model.weights
         self._distortion, self._beam = distortion, beam
-        self._spelling = list(model.targets)
+        self._spelling, self._sizes = list(model.targets), sizes(model.targets)
         unwanted = np.array([barred(word) for word in self._spelling])
         self._barred_before = np.concatenate([[0], np.cumsum(unwanted[model.text.words])])
 
@@ -82,18 +83,18 @@ class Decoder:
         found, starts, lengths = found[allowed], starts[allowed], lengths[allowed]
         single = set(found[found[:, 1] - found[:, 0] == 1, 0].tolist())
         own = np.array([n for n, w in enumerate(words) if not (w.copied and n in single)], np.int32)
-        supplied = [model.targets.get(words[place].supplied, UNKNOWN) for place in own]
+        supplied = np.array([model.targets.get(w.supplied, UNKNOWN) for w in words], np.int32)
 
         count, width = len(found), len(SCORES)
         lengths = np.concatenate([lengths, np.ones_like(own)])
         ends = np.cumsum(lengths)
         places = np.repeat(starts - (ends - lengths)[:count], lengths[:count])
-        target = np.concatenate([model.text.words[places + np.arange(len(places))], supplied])
+        target = np.concatenate([model.text.words[places + np.arange(len(places))], supplied[own]])
         source = np.concatenate([found[:, :2], np.column_stack([own, own + 1])])
         features = np.zeros((len(lengths), len(FEATURES) - CONTEXTUAL), np.float32)
         turns = np.tile(_EVEN_TURNS, (len(lengths), 1))
         scores = table.scores[found[:, 2]]
-        features[:count, :width], turns[:count] = scores[:, :width], scores[:, width:]
+        features[:count, :width], turns[:count] = scores[:, :width], scores[:, TURNS]
         features[:, width], features[:, width + 1] = lengths, 1
         features[count:, width + 2] = 1
         features[count:, width + 3] = [words[place].copied for place in own]
@@ -101,9 +102,9 @@ class Decoder:
         order = np.lexsort((source[:, 1], source[:, 0]))
         spans = np.column_stack([source, ends - lengths, ends])[order].astype(np.int32)
         features = features[order]
-        options = search.Options(
-            spans, target.astype(np.int32), features @ self.weights[CONTEXTUAL:], turns[order]
-        )
+        gains = np.concatenate([scores[:, GAIN], np.zeros(len(own), np.float32)])[order]
+        features[:, -len(EDITS) :] = edits(spans, target, gains, supplied, self._sizes)
+        options = search.Options(spans, target, features @ self.weights[CONTEXTUAL:], turns[order])
         return options, features, np.concatenate([starts, np.full_like(own, SUPPLIED)])[order]
 
     def translations(self, words: Sequence[Word]) -> Iterator[Translation]:

@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 
 from statmt.corpus import Floats, Text, Vocabulary
+from statmt.edits import EDITS
 from statmt.language_model import Grams
 from statmt.ngram_index import Index, index_of
 from statmt.phrases import KEPT, PhraseTable
 
-VERSION = 1
+VERSION = 2
 # The features and their untuned weights. The first four depend on a phrase's neighbours.
 FEATURES = {
     "language model": 1.0,
@@ -29,6 +30,7 @@ FEATURES = {
     "phrases": 0.0,
     "supplied": -1.0,
     "copied": -10.0,
+    **dict.fromkeys(EDITS, 0.0),
 }
 CONTEXTUAL = 4
 
@@ -83,9 +85,11 @@ class Model:
                 part("text", Text),
                 part("table", PhraseTable),
                 [part(f"grams{length + 1}", Grams) for length in range(header["order"])],
-                np.array([header["weights"][name] for name in FEATURES], np.float32),
+                np.array([header["weights"].get(name, 0) for name in FEATURES], np.float32),
                 header["notes"],
             )
+        if header["version"] == 1:  # It had no gains.
+            model.table = model.table._replace(scores=np.pad(model.table.scores, ((0, 0), (0, 1))))
         keys = model.table.keys
         crowded = (keys[KEPT:] <= keys[:-KEPT]).any()
         if crowded or any(len(set(map(len, part))) > 1 for part in (model.table, *model.language)):

@@ -14,6 +14,8 @@ LONGEST = 7
 KEPT = 12  # translations of one phrase
 MONOTONE, SWAP, APART = range(3)
 SCORES = ("phrase", "inverse phrase", "lexical", "inverse lexical", "seen once")
+TURNS = slice(len(SCORES), len(SCORES) + 6)  # three orientations to the previous phrase, three next
+GAIN = TURNS.stop  # see trials.py
 _RANKING = np.array([3, 1, 0.5, 0.5], np.float32)  # weighs the scores, to choose what is kept
 
 
@@ -23,7 +25,7 @@ class PhraseTable(NamedTuple):
     keys: Hashes
     starts: Ints
     lengths: NDArray[np.uint8]
-    scores: NDArray[np.float16]  # SCORES, then three orientations to the previous and to the next
+    scores: NDArray[np.float16]  # SCORES, TURNS and GAIN
 
 
 @njit(inline="always")
@@ -34,11 +36,27 @@ def _hash(words: Ints) -> np.uint64:
     return key
 
 
+class _Found(NamedTuple):
+    """Each occurrence of a pair. Columns are for the source and the target."""
+
+    keys: Hashes  # of both sides together
+    starts: Ints
+    lengths: NDArray[np.uint8]
+    turns: NDArray[np.uint8]  # orientation to the previous phrase, and to the next
+
+
 @njit(cache=True)
-def _extract(
-    source: Text, target: Text, links: Ints, edges: Places, keys: Hashes, spans: Ints
-) -> int:
+def _hashes(words: Ints, starts: Ints, lengths: NDArray[np.uint8]) -> Hashes:
+    keys = np.empty(len(starts), np.uint64)
+    for row, start in enumerate(starts):
+        keys[row] = _hash(words[start : start + lengths[row]])
+    return keys
+
+
+@njit(cache=True)
+def _extract(source: Text, target: Text, links: Ints, edges: Places, found: _Found) -> int:
     """Count the pairs, and fill in as many as there is room for."""
+    keys, starts, lengths, turns = found
     count = 0
     for sentence in range(len(edges) - 1):
         left, right = source.starts[sentence], target.starts[sentence]
@@ -66,13 +84,12 @@ def _extract(
                     d = high
                     while d < min(width, c + LONGEST) and (d == high or lasts[d] < 0):
                         if count < len(keys):
-                            keys[count, 0] = _hash(source.words[left + a : left + b + 1])
-                            keys[count, 1] = _hash(target.words[right + c : right + d + 1])
-                            span = spans[count]
-                            span[0], span[1] = left + a, left + b + 1
-                            span[2], span[3] = right + c, right + d + 1
-                            span[4] = _orientation(linked[a, c], linked[b + 2, c])
-                            span[5] = _orientation(linked[b + 2, d + 2], linked[a, d + 2])
+                            key = _hash(source.words[left + a : left + b + 1]) * np.uint64(31)
+                            keys[count] = key + _hash(target.words[right + c : right + d + 1])
+                            starts[count, 0], starts[count, 1] = left + a, right + c
+                            lengths[count, 0], lengths[count, 1] = b + 1 - a, d + 1 - c
+                            turns[count, 0] = _orientation(linked[a, c], linked[b + 2, c])
+                            turns[count, 1] = _orientation(linked[b + 2, d + 2], linked[a, d + 2])
                         count, d = count + 1, d + 1
                     c -= 1
     return count
@@ -95,9 +112,41 @@ def _lexical_sums(givers: Ints, takers: Ints, links: Ints) -> NDArray[np.float64
     return np.concatenate([[0], np.cumsum(np.log(weights))])
 
 
-def _totals(keys: Hashes, counts: Places) -> Floats:
-    group = np.unique(keys, return_inverse=True)[1]
-    return np.bincount(group, counts).astype(np.float32)[group]
+def _runs(keys: Hashes) -> tuple[Ints, Ints]:
+    """The order that sorts the keys, and where each run of equal ones starts in it."""
+    order = np.argsort(keys).astype(np.int32)
+    keys = keys[order]
+    return order, np.flatnonzero(np.r_[True, keys[1:] != keys[:-1]][: len(keys)]).astype(np.int32)
+
+
+def _totals(keys: Hashes, counts: Floats) -> Floats:
+    order, firsts = _runs(keys)
+    totals = np.empty_like(counts)
+    sums = np.add.reduceat(counts[order], firsts)
+    totals[order] = np.repeat(sums, np.diff(firsts, append=len(keys)))
+    return totals
+
+
+def _distinct(
+    source: Text, target: Text, links: Ints, edges: Places
+) -> tuple[Ints, NDArray[np.uint8], Floats, NDArray[np.float16]]:
+    """Each pair's first occurrence, its count, and its row of scores with the orientations."""
+    count = 0
+    for _ in ("count", "fill"):
+        columns = (np.empty((count, 2), kind) for kind in (np.int32, np.uint8, np.uint8))
+        found = _Found(np.empty(count, np.uint64), *columns)
+        count = _extract(source, target, links, edges, found)
+    order, firsts = _runs(found.keys)
+    first, turns = np.minimum.reduceat(order, firsts), found.turns[order]
+    starts, lengths = found.starts[first], found.lengths[first]
+    del found, order
+    counts = np.diff(firsts, append=count).astype(np.float32)
+    scores = np.zeros((len(first), GAIN + 1), np.float16)
+    for side, turn in np.ndindex(2, 3):
+        seen = np.add.reduceat(turns[:, side] == turn, firsts, dtype=np.float32)
+        usual = (seen.sum() + 1) / (count + 3)
+        scores[:, TURNS.start + 3 * side + turn] = np.log((seen + 2 * usual) / (counts + 2))
+    return starts, lengths, counts, scores
 
 
 def phrase_table(
@@ -107,33 +156,24 @@ def phrase_table(
     offsets = np.repeat(np.column_stack([source.starts[:-1], target.starts[:-1]]), sizes, 0)
     flat = np.array([link for links in alignment for link in links], np.int32).reshape(-1, 2)
     links, edges = (flat + offsets).astype(np.int32), np.concatenate([[0], np.cumsum(sizes)])
-    count = 0
-    for _ in ("count", "fill"):
-        keys, spans = np.empty((count, 2), np.uint64), np.empty((count, 6), np.int32)
-        count = _extract(source, target, links, edges, keys, spans)
-
-    _, first, pair, counts = np.unique(keys[:, 0] * np.uint64(31) + keys[:, 1], True, True, True)
-    scores = np.empty((len(first), len(SCORES) + 6), np.float16)
-    for side in range(2):
-        scores[:, side] = np.log(counts / (_totals(keys[first, side], counts) + 1))
-        usual = np.bincount(spans[:, 4 + side], minlength=3) + 1
-        for turn in range(3):
-            seen = np.bincount(pair[spans[:, 4 + side] == turn], minlength=len(first))
-            share = (seen + 2 * usual[turn] / usual.sum()) / (counts + 2)
-            scores[:, len(SCORES) + 3 * side + turn] = np.log(share)
-    keys, spans = keys[first, 0], spans[first]
-    forward = _lexical_sums(source.words, target.words, links)
-    backward = _lexical_sums(target.words, source.words, links[:, ::-1])
-    scores[:, 2] = forward[spans[:, 3]] - forward[spans[:, 2]]
-    scores[:, 3] = backward[spans[:, 1]] - backward[spans[:, 0]]
+    starts, lengths, counts, scores = _distinct(source, target, links, edges)
+    sums = (
+        _lexical_sums(target.words, source.words, links[:, ::-1]),
+        _lexical_sums(source.words, target.words, links),
+    )
+    for side, text in ((1, target), (0, source)):  # The source's keys stay.
+        keys = _hashes(text.words, starts[:, side], lengths[:, side])
+        scores[:, side] = np.log(counts / (_totals(keys, counts) + 1))
+        ends = starts[:, side] + lengths[:, side]
+        scores[:, 3 - side] = sums[side][ends] - sums[side][starts[:, side]]
     scores[:, 4] = counts == 1
 
-    order = np.lexsort((-scores[:, :4].astype(np.float32) @ _RANKING, keys))
+    order = np.lexsort((-sum(weight * scores[:, n] for n, weight in enumerate(_RANKING)), keys))
     keys = keys[order]
-    kept = np.arange(len(keys)) - np.searchsorted(keys, keys) < KEPT
-    spans = spans[order[kept]]
-    lengths = (spans[:, 3] - spans[:, 2]).astype(np.uint8)
-    return PhraseTable(keys[kept], spans[:, 2].copy(), lengths, scores[order[kept]])
+    kept = np.ones(len(keys), np.bool_)
+    kept[KEPT:] = keys[KEPT:] != keys[:-KEPT]
+    keys, order = keys[kept], order[kept]
+    return PhraseTable(keys, starts[order, 1], lengths[order, 1], scores[order])
 
 
 @njit(cache=True)

@@ -6,10 +6,11 @@ from itertools import chain
 import numpy as np
 
 from statmt.alignment import Sentences, align
-from statmt.corpus import Text, Vocabulary, new_vocabulary
+from statmt.corpus import UNKNOWN, Text, Vocabulary, new_vocabulary, sizes
 from statmt.language_model import estimate, read_arpa
 from statmt.model import FEATURES, Model
-from statmt.phrases import phrase_table
+from statmt.phrases import GAIN, phrase_table
+from statmt.trials import Baseline, gains
 
 STEPS = 3
 
@@ -21,6 +22,7 @@ def train(
     monolingual: Sentences = (),
     arpa: Iterable[str] | None = None,
     done: Callable[[], object] = lambda: None,
+    baseline: Baseline | None = None,
 ) -> Model:
     """`monolingual` is more text in the target language. The lines of an `arpa` file replace the
     language model. `done` is called after each step.
@@ -34,9 +36,14 @@ def train(
     else:
         language = read_arpa(arpa, target_words)
     done()
-    links = align(sources, targets, stem=stem)
+    table = phrase_table(source, target, align(sources, targets, stem=stem))
     done()
-    table = phrase_table(source, target, links)
+    if baseline:
+        given = [target_words.get(baseline.supplied(word), UNKNOWN) for word in source_words]
+        supplied = np.array(given, np.int32)[source.words]
+        table.scores[:, GAIN] = gains(
+            table, source, supplied, target, sizes(target_words), baseline.voters
+        )
     done()
     weights = np.array([*FEATURES.values()], np.float32)
     return Model(source_words, target_words, target, table, language, weights, {})

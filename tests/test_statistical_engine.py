@@ -44,9 +44,10 @@ def test_it_solves_a_puzzle_in_two_invented_languages(anuvad, tmp_path):
     assert sentence.words[0].origin.startswith(f"{tmp_path / 'target'}:")
 
 
-def test_a_model_of_format_1_opens(tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_model_opens(tmp_path, version):
     (tmp_path / "models").mkdir()
-    stored = Path(__file__).parent / "formats" / "statistical-1.npz"
+    stored = Path(__file__).parent / "formats" / f"statistical-{version}.npz"
     shutil.copy(stored, tmp_path / "models" / "statistical.npz")
     translator = Translator(engine="statistical", project=tmp_path)
     assert translator.translate("gal tor mib") == "keta sunu ravo"
@@ -58,6 +59,14 @@ def test_files_of_unequal_length_are_refused_with_both_counts(anuvad, tmp_path):
     done = anuvad("train", source, target, "--project", tmp_path)
     assert done.returncode == 1 and "12" in done.stderr and " 2" in done.stderr
     assert not (tmp_path / "models").exists()
+
+
+def test_align_links_a_whole_hindi_word_group(anuvad, tmp_path):
+    pairs = {"the letter for mother was written": "माँ के लिए पत्र लिखा गया था"}
+    done = anuvad("align", "--tokenized", *write(tmp_path, pairs))
+    links = set(done.stdout.split())
+    assert links >= {"1-3", "2-1", "2-2", "3-0"} and not any(n.startswith("0-") for n in links)
+    assert {link.split("-")[1] for link in links} == set("0123456")
 
 
 def test_a_damaged_model_gets_a_message(anuvad, tmp_path):

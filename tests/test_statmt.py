@@ -16,8 +16,9 @@ from statmt.corpus import END, START, Text, new_vocabulary
 from statmt.decoder import Decoder, Word
 from statmt.language_model import ArpaError, arpa_lines, estimate, read_arpa
 from statmt.ngram_index import NO_WORD, advance, index_of, log_probability
-from statmt.phrases import matches, phrase_table
+from statmt.phrases import GAIN, matches, phrase_table
 from statmt.training import train
+from statmt.trials import Baseline
 from statmt.tuning import tune
 
 CORPORA = st.lists(st.lists(st.sampled_from("abcde"), max_size=8), min_size=1, max_size=30)
@@ -123,6 +124,29 @@ def test_the_decoder_reorders_new_sentences(model):
         assert next(decoder.translations(plain(source))).words == target
 
 
+@pytest.mark.parametrize("limit", [0, 2, 6])
+def test_no_jump_passes_the_distortion_limit(model, limit):
+    decoder = Decoder(model, distortion=limit)
+    decoder.weights = model.weights.copy()
+    decoder.weights[1] = -2  # Jumps are rewarded.
+    phrases = decoder.best(plain(["a1", "n2", "v3", "n4"] * 4))
+    ends = [0, *(phrase.end for phrase in phrases)]
+    longest = max(abs(phrase.start - end) for phrase, end in zip(phrases, ends, strict=False))
+    assert min(limit, 1) <= longest <= limit
+
+
+def test_phrases_have_up_to_seven_words():
+    text = Text.of(["abcdefghi"], {})
+    table = phrase_table(text, text, [[(n, n) for n in range(9)]])
+    assert sorted(table.lengths) == [n for n in range(1, 8) for _ in range(10 - n)]
+
+
+def test_monolingual_text_joins_the_language_model():
+    model = train([["p"]], [["x"]], monolingual=[["y", "z"]] * 3)
+    y, z = model.targets["y"], model.targets["z"]
+    assert log_probability(model.index, [y, z]) > log_probability(model.index, [z, y])
+
+
 def test_an_n_best_list_goes_from_the_best_down(model):
     found = list(islice(Decoder(model).translations(plain(["a1", "n2", "v3", "n4"])), 30))
     scores = [translation.features @ model.weights for translation in found]
@@ -138,6 +162,23 @@ def test_each_word_is_translated_once_and_none_crosses_a_wall(model, words):
     assert sorted(order) == list(range(len(words)))
     for place, word in enumerate(words):
         assert word != "," or max(order[: place + 1]) == order[place] == place
+
+
+def test_only_corrections_that_help_elsewhere_have_a_gain():
+    sources, targets = cipher(300, 6)
+    for n, (source, target) in enumerate(zip(sources, targets, strict=True)):
+        target[:] = [word.upper() for word in source]
+        source += ["wrong", "right"]
+        target += ["mended", "RIGHT" if n % 3 else "rarer"]
+    model = train(sources, targets, baseline=Baseline(str.upper, [n // 50 for n in range(300)]))
+
+    def gains(word):
+        table, spelling = model.table, list(model.targets)
+        rows = matches(table.keys, np.array([model.sources[word]], np.int32))[:, 2]
+        return {spelling[model.text.words[table.starts[n]]]: table.scores[n, GAIN] for n in rows}
+
+    assert gains("wrong")["mended"] > 0
+    assert gains("right") == {"RIGHT": 0, "rarer": 0}
 
 
 def test_tuning_mends_bad_weights(model):

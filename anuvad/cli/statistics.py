@@ -24,7 +24,7 @@ def train(
     project: options.Project = None,
     dev: Annotated[
         tuple[Path, Path] | None,
-        Option(help="A source and a target file to tune on. Default: part of a large corpus."),
+        Option(help="A source and a target file to tune on, like the text you will translate."),
     ] = None,
     monolingual: Annotated[
         list[Path] | None, Option(help="More text in the target language.")
@@ -54,12 +54,13 @@ def train(
     pairs, held = read(source, target), read(*dev) if dev else []
     extra = [line for path in monolingual or [] for line in Source.read(path).text().splitlines()]
     arpa = Source.read(read_arpa) if read_arpa else None
-    if not dev and len(pairs) >= _TUNED_FROM:
+    if hindi := models.is_for_hindi(pairs):
+        # A slice of the corpus would teach the tuner to trust the corpus on every other text.
+        pairs += models.shipped_pairs(resources)
+    elif not dev and len(pairs) >= _TUNED_FROM:
         every = len(pairs) // _TUNED_ON
         held = pairs[::every]
         del pairs[::every]
-    if hindi := models.is_for_hindi(pairs):
-        pairs += models.shipped_pairs(resources)
     steps = len(pairs) + training.STEPS + (len(held) + tuning.ROUNDS if held else 0)
     with typer.progressbar(length=steps, label="Training", file=sys.stderr) as bar:
         trainer = models.Trainer(hindi, lambda: bar.update(1))

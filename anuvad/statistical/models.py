@@ -3,6 +3,7 @@
 import sys
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from os.path import dirname
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ import numpy as np
 
 from anuvad.confidence import read_weights
 from anuvad.resources import Resources
-from anuvad.statistical.words import Preparer, decoder_of, plain, split, stem
+from anuvad.statistical.words import Preparer, decoder_of, plain, split, stem, supplied
 from anuvad.translator import Translator, batches
 from ebmt.words import is_hindi, tidy
 from rbmt.errors import InputError, Problem
@@ -19,8 +20,10 @@ from statmt import training, tuning
 from statmt.decoder import Word
 from statmt.language_model import ArpaError
 from statmt.model import FEATURES, Model
+from statmt.trials import Baseline
 
 WEIGHTS = "grammars/statistical/weights.tsv"
+_RUN = 3000  # lines that share a vote. The shipped examples, in one folder and one style, have one.
 Done = Callable[[], object]
 
 
@@ -70,10 +73,18 @@ class Trainer:
         # One copy of each word saves most of the memory.
         sources = [[sys.intern(w.text) for w in row] for row in self._sources(pairs)]
         targets = [[sys.intern(word) for word in split(p.target)] for p in pairs]
+        voters = [(dirname(pair.file), pair.line // _RUN) for pair in pairs]
+        baseline = Baseline(supplied, voters) if self._translator else None
         lines = arpa.normalised().split("\n") if arpa else None
         try:
             model = training.train(
-                sources, targets, stem, [*map(split, monolingual)], lines, self._done
+                sources,
+                targets,
+                stem,
+                [*map(split, monolingual)],
+                lines,
+                self._done,
+                baseline,
             )
         except ArpaError as error:
             raise InputError(Problem(arpa.name if arpa else "", error.line, str(error))) from None

@@ -29,9 +29,14 @@ def is_word(text: str) -> bool:
     return text[0].isalpha()
 
 
+def supplied(word: str) -> str:
+    """The rules' Hindi in a source word."""
+    return word.rpartition(_LINK)[2]
+
+
 def stem(word: str) -> str:
     """A word's first letters stand in for its stem, in any language."""
-    word = word.rpartition(_LINK)[2]
+    word = supplied(word)
     return word[: _LATIN_STEM if word.isascii() else _STEM]
 
 
