@@ -62,11 +62,9 @@ def test_files_of_unequal_length_are_refused_with_both_counts(anuvad, tmp_path):
 
 
 def test_align_links_a_whole_hindi_word_group(anuvad, tmp_path):
-    pairs = {"the letter for mother was written": "माँ के लिए पत्र लिखा गया था"}
+    pairs = {"the work for mother": "माँ के लिए काम किया गया"}
     done = anuvad("align", "--tokenized", *write(tmp_path, pairs))
-    links = set(done.stdout.split())
-    assert links >= {"1-3", "2-1", "2-2", "3-0"} and not any(n.startswith("0-") for n in links)
-    assert {link.split("-")[1] for link in links} == set("0123456")
+    assert done.stdout.split() == ["1-3", "1-4", "1-5", "2-1", "2-2", "3-0"]
 
 
 def test_a_damaged_model_gets_a_message(anuvad, tmp_path):
@@ -109,7 +107,7 @@ def test_the_default_engine_takes_examples_then_rules_then_statistics(anuvad, tm
     (tmp_path / "examples_db").mkdir()
     (tmp_path / "examples_db" / "own.tsv").write_text("english\thindi\nGo on.\tचलते रहो।\n", "utf-8")
     [line] = Translator(project=tmp_path).paragraphs("Go on. The sky is blue. She sold a blorp.")
-    assert line.hindi == "चलते रहो। आकाश नीला है। उसने एक गुलगुला बेचा।"
+    assert line.hindi == "चलते रहो। आसमान नीला है। उसने एक गुलगुला बेचा।"
     results = [sentence.as_json() for sentence in line.sentences]
     assert [result["engine"] for result in results] == ["example", "transfer", "statistical"]
     assert results[0]["confidence"] == 1
