@@ -166,7 +166,7 @@ class Referents:
 def _may_be_surname(node: Node) -> bool:
     """A bare capitalised word that the lexicon does not have as someone's name."""
     return (
-        "proper" in node.features
+        ("proper" in node.features or node.index > 1 and node.text.istitle())
         and not (node.pos == "name" and "person" in node.classes)
         and node.classes.isdisjoint(_NOT_SURNAMES)
         and "article" not in node.features

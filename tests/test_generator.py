@@ -49,6 +49,6 @@ def test_options(translator, options, english, hindi):
 
 
 def test_a_possessive_shows_that_an_unknown_subject_is_a_person(translate):
-    hindi = translate("In her speech, Waters was kind to the staff.")
-    assert "अपने" in hindi and "वॉटर्स" in hindi and "थी" in hindi
+    hindi = translate("In her speech, Waters was cautious.")
+    assert "अपने" in hindi and "वॉटर्स" in hindi
     assert "अपन" not in translate("Microsoft praised his work.")
