@@ -44,7 +44,7 @@ class Aligner:
         steps = np.arange(-kernels.LONGEST, kernels.LONGEST + 1)
         self._jumps = np.tile(1 / (2 + abs(steps - 1)), (2, 1)).astype(np.float32)
         self._odds = np.ones((2, size, kernels.FERTILITIES), np.float32)
-        self._links = np.zeros((2, len(pair)), np.float32)
+        self._links = np.zeros((2, len(pair)), np.uint8)
 
     def _stemmed(
         self, sentences: Sentences, usable: list[bool], stem: Callable[[str], str]
@@ -84,7 +84,7 @@ class Aligner:
 
     def links(self) -> list[list[Link]]:
         """Each direction's likely links, symmetrised by grow-diag-final-and."""
-        forward, backward = self._links > _LIKELY
+        forward, backward = self._links > int(_LIKELY * kernels.CERTAIN)
         starts, widths = self._cells.starts, self._cells.widths
         cells = np.flatnonzero(kernels.symmetrise(forward, backward, starts, widths))
         owners = np.searchsorted(starts, cells, "right") - 1

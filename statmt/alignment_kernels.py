@@ -10,6 +10,7 @@ F = np.float32
 Flags = NDArray[np.bool_]
 LONGEST = 400  # words in a sentence
 FERTILITIES = 5
+CERTAIN = 255  # A link's probability is kept in one byte.
 _TO_NULL = 0.15
 _TINY = 1e-12
 
@@ -101,7 +102,7 @@ def expect(
     jumps: Floats,
     odds: Floats,
     with_fertility: bool,
-    links: Floats,
+    links: NDArray[np.uint8],
 ) -> tuple[Floats, Floats, NDArray[np.float64], Floats]:
     """One E-step of the HMM: direction 0 makes target words from source words, and 1 the reverse.
 
@@ -115,6 +116,7 @@ def expect(
         first, last = cells[sentence], cells[sentence + 1]
         if first == last:
             continue
+        agreed = np.ones(last - first, F)
         for way in range(2):
             giving, taking = sides[way], sides[1 - way]
             givers = giving.words[giving.starts[sentence] : giving.starts[sentence + 1]]
@@ -127,20 +129,21 @@ def expect(
                 for column in range(len(givers)):
                     cell = first + column * across + row * down
                     scores[row, column] = tables[pair[cell], way] + _TINY
-                    earlier[row, column] = links[way, cell]
+                    earlier[row, column] = links[way, cell] / F(CERTAIN)
             if with_fertility:
                 _fertility(scores, earlier, givers, odds[way])
             _hmm(scores, null, jumps[way], seen[way])
             for row, taker in enumerate(takers):
                 from_null[way, taker] += max(1 - scores[row].sum(), 0)
                 for column in range(len(givers)):
-                    links[way, first + column * across + row * down] = scores[row, column]
+                    cell, share = column * across + row * down, scores[row, column]
+                    links[way, first + cell] = int(min(share, 1) * CERTAIN + 0.5)
+                    agreed[cell] *= share
             for column, giver in enumerate(givers):
                 fertile[way, giver, min(int(scores[:, column].sum() + 0.5), FERTILITIES - 1)] += 1
-        for cell in range(first, last):
-            agreed = links[0, cell] * links[1, cell]
-            counts[pair[cell], 0] += agreed
-            counts[pair[cell], 1] += agreed
+        for cell, share in enumerate(agreed):
+            counts[pair[first + cell], 0] += share
+            counts[pair[first + cell], 1] += share
         if sentence % 64 == 0 or sentence == len(cells) - 2:
             for way in range(2):
                 for step in range(seen.shape[1]):
