@@ -7,9 +7,7 @@ from rbmt.tree import Node
 
 _MODIFIERS = frozenset("amod compound advmod det nummod nmod_poss nmod_desc flat".split())
 _TERM_WEIGHT = 100.0
-_TOPIC_WEIGHT = (
-    0.01  # A topic only breaks ties, so a neighbour that a condition names outweighs it.
-)
+_TOPIC_WEIGHT = 0.01  # A neighbour that a condition names outweighs the topic.
 _CLAUSES = frozenset(["xcomp", "ccomp", "acl", "advcl", "csubj"])
 
 
