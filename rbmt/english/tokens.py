@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
@@ -10,7 +10,7 @@ from unicodedata import normalize
 from rbmt.files import Source
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     WORD = auto()
     NUMBER = auto()
     LITERAL = auto()  # a URL, placeholder or foreign text: a noun that comes out unchanged

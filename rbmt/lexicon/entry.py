@@ -84,6 +84,7 @@ def _frame(text: str) -> Mapping[str, str]:
     return dict(_items(text))
 
 
+@cache
 def _conditions(text: str) -> tuple[Condition, ...]:
     conditions = []
     for key, value in _items(text):

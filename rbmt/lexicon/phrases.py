@@ -31,7 +31,11 @@ def join_phrases(
         if second.lemma != second.word and second.lemma in phrases:
             found = found + phrases[second.lemma]
         for phrase in found:
-            span = words[start : start + len(phrase.words) + 1]
+            # The last word rules out most of the many phrases that start with "in the".
+            end, ending = start + len(phrase.words), phrase.words[-1]
+            if end >= len(words) or words[end].word != ending != words[end].lemma:
+                continue
+            span = words[start : end + 1]
             if _spells(span, phrase) and (head := join(span, phrase, tokens)):
                 gone.update(node for node in span if node is not head)
                 free = start + len(span)
@@ -66,12 +70,10 @@ def _may_hold(phrase: Phrase, verb: Node) -> bool:
 
 
 def _spells(span: list[Node], phrase: Phrase) -> bool:
+    """Whether the words between match too, and a last word that is inflected is a plural."""
     last = span[-1]
-    return (
-        len(span) == len(phrase.words) + 1
-        and phrase.words[-1] in (last.word, last.lemma if last.number == "pl" else last.word)
-        and [node.word for node in span[1:-1]] == phrase.words[:-1]
-    )
+    ends = last.word == phrase.words[-1] or last.number == "pl"
+    return ends and [node.word for node in span[1:-1]] == phrase.words[:-1]
 
 
 def _depth(node: Node | None) -> int:

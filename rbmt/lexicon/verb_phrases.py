@@ -30,7 +30,7 @@ def join_verb_phrase(verb: Node, phrases: dict[str, list[Phrase]]) -> bool:
     if len(found) > 1:
         found.sort(key=lambda phrase: (-len(phrase.words), parts[phrase.words[0]][0].index))
     for phrase in found:
-        if all(word in parts for word in phrase.words):
+        if phrase.words[-1] in parts and all(word in parts for word in phrase.words):
             for words in islice(product(*(parts[word] for word in phrase.words)), 20):
                 if match := _check(verb, phrase, words):
                     _apply(verb, match)

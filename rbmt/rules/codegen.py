@@ -12,7 +12,7 @@ from rbmt.lexicon.entry import FRAME_KEYS, Entry
 from rbmt.rules.syntax import Child, Guard, Pattern, Statement
 from rbmt.rules.vocabulary import ORDER_GUARDS, UNSET, Vocabulary
 
-_ATTRIBUTES = frozenset("lemma word tag pos role gender number pause".split())
+ATTRIBUTES = frozenset("lemma word tag pos role gender number pause".split())
 _READERS = {
     "class": "{0}.classes",
     "hindi": "{0}.entry.hindi",
@@ -35,7 +35,7 @@ ROOT = "n0"
 
 
 def _read(name: str, node: str) -> str:
-    if name in _ATTRIBUTES:
+    if name in ATTRIBUTES:
         return f"{node}.{name}"
     if name in FRAME_KEYS:
         return f"{node}.frame.get({str(name)!r})"
@@ -123,7 +123,7 @@ class FunctionWriter:
             tests = [f"not {value}" if name == UNSET else f"{name!r} in {value}" for name in values]
             test = " or ".join(tests) or "False"
         else:
-            unset = "" if guard.name in _ATTRIBUTES else None
+            unset = "" if guard.name in ATTRIBUTES else None
             test = _among(value, [unset if name == UNSET else name for name in values])
         return f"not ({test})" if guard.operator == "!=" else f"({test})"
 
@@ -294,7 +294,7 @@ class FunctionWriter:
             self.emit(f"{node}.refers = {value if guard.values[0].type == 'SLOT' else None}")
         elif name == "like":
             self.emit(f"{node}.features.update({value})")
-        elif name in _ATTRIBUTES:
+        elif name in ATTRIBUTES:
             self.emit(f"{node}.{name} = {value} or ''")
         elif name in FRAME_KEYS:
             self.emit(f"{node}.frame_override = {{**{node}.frame, {name!r}: {value} or ''}}")

@@ -9,8 +9,9 @@ from rbmt.files import Source
 from rbmt.rules.codegen import FunctionWriter
 from rbmt.rules.lint import never_firing
 from rbmt.rules.model import Matcher, Rule, RuleSet, Stage
-from rbmt.rules.syntax import Pattern, Statement, parse, unquoted
-from rbmt.rules.vocabulary import BUILT_IN, RELATIONS, UNSET, Vocabulary
+from rbmt.rules.needs import needs_of
+from rbmt.rules.syntax import Statement, parse, unquoted
+from rbmt.rules.vocabulary import BUILT_IN, Vocabulary
 
 
 def compile_rules(shipped: Sequence[Source], project: Sequence[Source] = ()) -> RuleSet:
@@ -22,6 +23,7 @@ def compile_rules(shipped: Sequence[Source], project: Sequence[Source] = ()) -> 
         if statement.kind in ("feature", "word_set"):
             vocabulary.declare(statement)
     rules = RuleSet(features=vocabulary.features)
+    rules.declared = sorted(vocabulary.features.keys() - {*BUILT_IN, "class"})
     functions: list[CodeType] = []
     active = _active(statements, {source.name for source in project}, problems)
     for statement, stage in active:
@@ -36,7 +38,7 @@ def compile_rules(shipped: Sequence[Source], project: Sequence[Source] = ()) -> 
                 functions.append(compile(source, statement.origin, "exec"))
             except SyntaxError:  # Python allows 20 nested loops.
                 problems.append(statement.problem(statement.name, "the pattern is too large"))
-            rules.matchers.append(Matcher(rule, name, _needs(pattern, statement, vocabulary)))
+            rules.matchers.append(Matcher(rule, name, needs_of(pattern, statement, vocabulary)))
             for word in (word for part in pattern.walk() for word in part.words):
                 if word.type != "SET":
                     rules.lemmas[unquoted(word)] = statement.problem(word, "")
@@ -75,27 +77,3 @@ def _active(
             if name not in rules:
                 problems.append(statement.problem(name, unknown("rule", name, rules)))
     return [rules[name] for name in sorted(rules, key=lambda n: n not in added) if name not in off]
-
-
-def _needs(pattern: Pattern, rule: Statement, vocabulary: Vocabulary) -> dict[str, frozenset[str]]:
-    needs = {}
-    if pattern.words:
-        needs["lemma"] = vocabulary.words(pattern.words, rule)
-    for guard in pattern.guards:
-        if guard.operator == "=" and guard.values[0].type != "SLOT":
-            values = vocabulary.words(guard.values, rule)
-            if guard.name in ("lemma", "pos", "role", "prep", "form", "class"):
-                needs.update({} if UNSET in values else {str(guard.name): values})
-            elif guard.name not in BUILT_IN and UNSET not in values:
-                needs.setdefault("feature", [str(guard.name)])
-    for child in reversed(pattern.children):
-        roles = set(map(str, child.roles))
-        if child.prefix == "!" or child.optional or roles & RELATIONS:
-            continue
-        words = vocabulary.words(child.pattern.words, rule)
-        if words and (roles == {"case"} or "case" not in roles):
-            needs["prep" if roles == {"case"} else "child_lemma"] = words
-        # Nearly every verb has a subject, so any other role says more.
-        if not roles & {"*", "case"} and "nsubj" in needs.get("child_role", ["nsubj"]):
-            needs["child_role"] = list(roles)
-    return {name: frozenset(values) for name, values in needs.items()}

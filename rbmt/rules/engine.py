@@ -1,14 +1,13 @@
 """Apply compiled rules to a tree."""
 
 import marshal
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, reduce
-from operator import or_
+from collections.abc import Callable
 from typing import Any
 
 from rbmt.lexicon.entry import Entry
 from rbmt.lexicon.senses import best_sense
-from rbmt.rules.model import Matcher, RuleSet, Stage, Step
+from rbmt.rules.candidates import selector
+from rbmt.rules.model import RuleSet, Stage, Step
 from rbmt.tree import NO_ENTRY, Node
 
 Trace = list[Step]
@@ -71,20 +70,6 @@ def _assign(features: dict[str, str], name: str, value: str | None) -> None:
         features.pop(name, None)
 
 
-class _Index:
-    """Which rules suit a value, as bits. `default` has the rules that suit any value."""
-
-    def __init__(self, matchers: Sequence[Matcher], need: str) -> None:
-        self.default = sum(1 << n for n, each in enumerate(matchers) if need not in each.needs)
-        self.bits: dict[str | None, int] = {}
-        for number, matcher in enumerate(matchers):
-            for value in matcher.needs.get(need, ()):
-                self.bits[value] = self.bits.get(value, self.default) | 1 << number
-
-    def any_of(self, values: Iterable[str]) -> int:
-        return reduce(or_, (self.bits.get(value, 0) for value in values), self.default)
-
-
 class StageRules:
     """The rules of one stage. At each word, each rule in turn fires if it matches."""
 
@@ -104,47 +89,18 @@ class StageRules:
         for matcher, code in zip(rules.matchers, marshal.loads(rules.code), strict=True):
             if matcher.rule.stage == stage:
                 exec(code, scope)
-        matchers = [matcher for matcher in rules.matchers if matcher.rule.stage == stage]
+        # The first rule comes last, as the highest bit of a set is the quickest to find.
+        matchers = [matcher for matcher in rules.matchers[::-1] if matcher.rule.stage == stage]
         self._flat = stage in (Stage.GROUPING, Stage.ORDERING)
         self._heads_first = not self._flat and stage != Stage.ANALYSIS
         self._losses: list[str] | None = None
         self._matchers = matchers
         self._functions = [scope[matcher.function] for matcher in matchers]
         # After a rule fires, its other `match` lines are skipped.
-        last = {id(matcher.rule): number for number, matcher in enumerate(matchers)}
-        self._after = [-1 << last[id(matcher.rule)] + 1 for matcher in matchers]
-        self._candidates = self._selector(matchers)
-        self._numbers: dict[int, tuple[int, ...]] = {}
-
-    @staticmethod
-    def _selector(matchers: Sequence[Matcher]) -> Callable[[Node], int]:
-        by_class, by_feature = _Index(matchers, "class"), _Index(matchers, "feature")
-        classes, features = cache(by_class.any_of), cache(by_feature.any_of)
-        names = ("lemma", "pos", "role", "prep", "form", "child_lemma", "child_role")
-        indexes = [_Index(matchers, name) for name in names]
-        lemmas, parts, roles, preps, forms, child_lemmas, child_roles = (
-            i.bits.get for i in indexes
-        )
-        lemma, part, role, prep, form, child_lemma, child_role = (i.default for i in indexes)
-
-        def candidates(node: Node) -> int:
-            by_lemma, by_role = child_lemma, child_role
-            for child in node.children:
-                by_lemma |= child_lemmas(child.lemma, 0)
-                by_role |= child_roles(child.role, 0)
-            return (
-                by_lemma
-                & by_role
-                & lemmas(node.lemma, lemma)
-                & parts(node.pos, part)
-                & roles(node.role, role)
-                & (preps(node.marker.lemma, prep) if node.marker else prep)
-                & classes(node.classes)
-                & features(tuple(node.features))
-                & forms(node.features.get("form"), form)
-            )
-
-        return candidates
+        last = {id(each.rule): number for number, each in reversed([*enumerate(matchers)])}
+        self._after = [(1 << last[id(matcher.rule)]) - 1 for matcher in matchers]
+        self._bits = [1 << number for number in range(len(matchers))]
+        self._candidates = selector(matchers, rules.declared)
 
     def apply(self, top: Node, trace: Trace | None) -> None:
         """Rewrite everything below `top`."""
@@ -183,19 +139,19 @@ class StageRules:
 
     def _rewrite(self, node: Node, trace: Trace | None, visit: object) -> Node:
         """Apply the rules at one place in the tree, and return the word that ends up there."""
-        functions, losses, remaining, changes = self._functions, self._losses, -1, 0
+        functions, losses, changes = self._functions, self._losses, 0
         node.seen, size = visit, len(node.parent.children) if self._flat and node.parent else 0
-        while bits := self._candidates(node) & remaining:
-            for number in self._numbers.get(bits) or self._expand(bits):
-                head = functions[number](node)
-                if trace is not None and (head or losses):
-                    word, why = node.text or node.entry.hindi, losses[0] if losses else ""
-                    trace.append(Step(self._matchers[number].rule, word, "" if head else why))
-                    self._losses = losses = []
-                if head:
-                    break
-            else:
-                break
+        bits = self._candidates(node)
+        while bits:
+            number = bits.bit_length() - 1
+            head = functions[number](node)
+            if trace is not None and (head or losses):
+                word, why = node.text or node.entry.hindi, losses[0] if losses else ""
+                trace.append(Step(self._matchers[number].rule, word, "" if head else why))
+                self._losses = losses = []
+            if not head:
+                bits ^= self._bits[number]
+                continue
             remaining = self._after[number]
             fresh = head is not node and (visit is None or head.seen is not visit)
             if fresh and changes < MOST_HEAD_CHANGES:
@@ -205,14 +161,5 @@ class StageRules:
                 break
             if self._flat and len(node.parent.children) < size:
                 break
+            bits = self._candidates(node) & remaining
         return node
-
-    def _expand(self, bits: int) -> tuple[int, ...]:
-        if len(self._numbers) > 100_000:
-            self._numbers.clear()
-        numbers, rest = [], bits
-        while rest:
-            numbers.append((rest & -rest).bit_length() - 1)
-            rest &= rest - 1
-        self._numbers[bits] = tuple(numbers)
-        return self._numbers[bits]

@@ -33,14 +33,20 @@ class Rule:
     examples: list[Example]
 
 
+class Need(NamedTuple):
+    """The values of which a fact about a word must have one, or none if they are `denied`."""
+
+    values: frozenset[str | None]
+    denied: bool = False
+
+
 @dataclass(slots=True)
 class Matcher:
     """One `match` line of a rule, and what a word must have for it to be worth trying."""
 
     rule: Rule
     function: str
-    # "lemma", "pos", "role", "child_lemma" and "child_role" to the values that can match
-    needs: dict[str, frozenset[str]]
+    needs: dict[str, Need]  # by the name of a fact
 
 
 @dataclass(slots=True)
@@ -48,6 +54,7 @@ class RuleSet:
     rules: list[Rule] = field(default_factory=list)
     matchers: list[Matcher] = field(default_factory=list)
     features: dict[str, frozenset[str]] = field(default_factory=dict)
+    declared: list[str] = field(default_factory=list)  # the features that are not built in
     entries: list[Entry] = field(default_factory=list)  # the Hindi words that rules supply
     warnings: list[Problem] = field(default_factory=list)  # rules that can never fire
     lemmas: dict[str, Problem] = field(default_factory=dict)  # each matched lemma, and where
