@@ -19,21 +19,20 @@ WORD_TERMINALS = 4  # The most that one word can match.
 
 class ChartParser:
     def __init__(self, grammar: Grammar) -> None:
-        symbols = len(grammar.symbols)
-        rules = np.array(grammar.rules, np.float64).reshape(-1, 6)
+        rules, symbols = grammar.rules, len(grammar.as_sentence)
         lefts, rights = rules[:, :2].T.astype(np.int64)
-        precedes = np.zeros((symbols, symbols // 64 + 1), np.int64)
-        np.bitwise_or.at(precedes, (rights, lefts >> 6), 1 << (lefts & 63))
-        lexical = [result for results in grammar.terminals.values() for result in results]
+        precedes = np.zeros((symbols, symbols + -symbols % 64), np.bool_)
+        precedes[rights, lefts] = True
+        rule_counts = np.bincount(lefts * symbols + rights, minlength=symbols**2)
         self._tables = kernels.Tables(
-            np.searchsorted(lefts * symbols + rights, np.arange(symbols**2 + 1)).astype(np.int32),
-            precedes,
+            np.append(0, rule_counts.cumsum()).astype(np.int32),
+            np.packbits(precedes, 1, "little").view("<i8"),
             np.ascontiguousarray(rules[:, 2:5], np.int32),
             np.ascontiguousarray(rules[:, 5], np.float32),
-            np.cumsum([0, *map(len, grammar.terminals.values())]).astype(np.int32),
-            np.array([symbol for symbol, _ in lexical], np.int32),
-            np.array([bonus for _, bonus in lexical], np.float32),
-            np.array([not name.startswith("@") for name in grammar.symbols]),
+            np.array([symbol for symbol, _ in grammar.terminals.values()], np.int32),
+            np.array([bonus for _, bonus in grammar.terminals.values()], np.float32),
+            np.array(grammar.as_sentence, np.float32),
+            np.array(grammar.as_fragment, np.float32),
             np.array([tag in grammar.ignored for tag in TAGS]),
             np.array([tag in MARKS for tag in TAGS]),
             ROLES.index("punct"),

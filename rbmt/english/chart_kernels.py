@@ -28,10 +28,10 @@ class Tables(NamedTuple):
     precedes: Bits  # by right symbol: the left symbols of its rules
     rules: Ints
     rule_bonuses: Floats
-    terminal_starts: Ints
     terminal_symbols: Ints
     terminal_bonuses: Floats
-    complete: NDArray[np.bool_]  # by symbol: a category, rather than half of a rule
+    as_sentence: Floats
+    as_fragment: Floats
     ignored: NDArray[np.bool_]  # by tag
     marks: NDArray[np.bool_]  # by tag: punctuation, which attaches at no cost
     punct: int
@@ -78,7 +78,7 @@ def _seed(
     grammar: Tables, chart: Chart, places: Ints, tags: Floats, terminals: Ints, margin: float
 ) -> int:
     """Enter each word under its likely tags and its word terminals."""
-    count, offsets = 0, grammar.terminal_starts
+    count = 0
     for start, word in enumerate(places):
         first, best = count, tags[word].argmax()
         for choice in range(tags.shape[1] + terminals.shape[1]):
@@ -87,12 +87,9 @@ def _seed(
             else:
                 terminal, tag, score = terminals[word, choice - tags.shape[1]], best, 0.0
             if terminal >= 0 and score > -margin:
-                for k in range(offsets[terminal], offsets[terminal + 1]):
-                    item = (np.int64(grammar.terminal_symbols[k]), np.int64(word), -1, -1, tag)
-                    bonus = grammar.terminal_bonuses[k]
-                    count = _add(
-                        chart.items, chart.scores, chart.slots, first, count, item, score + bonus
-                    )
+                item = (np.int64(grammar.terminal_symbols[terminal]), np.int64(word), -1, -1, tag)
+                score += grammar.terminal_bonuses[terminal]
+                count = _add(chart.items, chart.scores, chart.slots, first, count, item, score)
         chart.spans[start, start + 1, 0], chart.spans[start, start + 1, 1] = first, count
     return count
 
@@ -131,8 +128,8 @@ def _fill(
     """Build every span from two shorter ones, and note the best fragment of each."""
     items, scores, spans, slots, ranks, outside = chart
     pair_starts, rules, bonuses = grammar.pair_starts, grammar.rules, grammar.rule_bonuses
-    punct, complete, precedes = grammar.punct, grammar.complete, grammar.precedes
-    size, symbols = len(places), len(complete)
+    punct, as_fragment, precedes = grammar.punct, grammar.as_fragment, grammar.precedes
+    size, symbols = len(places), len(as_fragment)
     # Most spans are empty and most pairs of items fit no rule, so neither is visited.
     ends, end_counts = np.empty((size, size), np.int32), np.zeros(size, np.int32)
     wanted = np.zeros((size * size, precedes.shape[1]), np.int64)  # by span: what may precede it
@@ -184,11 +181,9 @@ def _fill(
                 _look_outside(heads, best_arcs, low, high, outside)
             fragments[start, end], fragment_scores[start, end] = -1, NEVER
             for k in range(spans[start, end, 0], spans[start, end, 1]):
-                symbol, score = (
-                    items[k, SYMBOL],
-                    scores[k] + max(outside[items[k, HEAD]], -2 * beam),
-                )
-                if complete[symbol] and score > fragment_scores[start, end]:
+                symbol = items[k, SYMBOL]
+                score = scores[k] + as_fragment[symbol] + max(outside[items[k, HEAD]], -2 * beam)
+                if score > fragment_scores[start, end]:
                     fragments[start, end], fragment_scores[start, end] = k, score
                 for part in range(precedes.shape[1]):
                     wanted[start * size + end - 1, part] |= precedes[symbol, part]
@@ -265,7 +260,7 @@ def parse(
     results = np.full((len(all_tags), 3), -1, np.int32)
     pieces = np.zeros(len(starts) - 1, np.int32)
     items, scores = np.empty((room, 5), np.int32), np.empty(room, np.float32)
-    slots = np.zeros(((starts[1:] - starts[:-1]).max(), len(grammar.complete)), np.int32)
+    slots = np.zeros(((starts[1:] - starts[:-1]).max(), len(grammar.as_fragment)), np.int32)
     for sentence in range(len(pieces)):
         rows = slice(starts[sentence], starts[sentence + 1])
         tags, heads, roles, result = all_tags[rows], all_heads[rows], all_roles[rows], results[rows]
@@ -299,8 +294,9 @@ def parse(
         chosen, score = _best_cover(fragments, fragment_scores, fragment_cost)
         whole, whole_score = -1, score - fragment_cost * (len(chosen) == 1) - 1e-3
         for k in range(spans[0, kept, 0], spans[0, kept, 1]):
-            if items[k, SYMBOL] == 0 and scores[k] + rooted[items[k, HEAD]] > whole_score:
-                whole, whole_score = k, scores[k] + rooted[items[k, HEAD]]
+            score = scores[k] + grammar.as_sentence[items[k, SYMBOL]] + rooted[items[k, HEAD]]
+            if score > whole_score:
+                whole, whole_score = k, score
         if whole >= 0:
             _read_off(items, whole, result)
             root = items[whole, HEAD]

@@ -3,9 +3,15 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from math import inf
 from typing import TYPE_CHECKING, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
 
 from rbmt.english.labels import ROLES, TAGS
 from rbmt.errors import InputError, Problem
@@ -14,18 +20,23 @@ from rbmt.files import Source
 if TYPE_CHECKING:
     from lark import Lark
 
-Closure = dict[str, float]
+Closure = dict[str, float]  # all that something can become through unary rules, with the bonuses
+Step = tuple[str, str, str, bool]  # a head, a role, its filler, and whether that is on the right
 
 
 @dataclass(slots=True)
 class Grammar:
-    """Symbols are numbered; 0 is the start symbol. Unary rules are folded into the others."""
+    """The chart's symbols are numbered, and each stands for a whole `Closure`.
 
-    symbols: list[str]
+    So a noun is one item in the chart, rather than a noun, a nominal, a noun phrase and so on.
+    """
+
     # left symbol, right symbol, parent, role of the dependent, whether the head is left, bonus
-    rules: list[tuple[int, int, int, int, bool, float]]
-    # For each terminal, the symbols that it can be by itself, with their bonuses.
-    terminals: dict[str, list[tuple[int, float]]]
+    rules: NDArray[np.float32]
+    # By symbol, the bonus that is left to add if it ends as a whole sentence, or as a fragment.
+    as_sentence: list[float]
+    as_fragment: list[float]
+    terminals: dict[str, tuple[int, float]]  # each one's symbol and bonus
     # The terminals that are words rather than tags, with their patterns.
     words: dict[str, str]
     ignored: list[str]
@@ -89,7 +100,7 @@ class _Binariser:
             self.expansions[name].append([str(symbol.name) for symbol in rule.expansion])
             self.bonuses[name] = rule.options.priority or 0
         self.unary: dict[str, Closure] = defaultdict(dict)
-        self.steps: dict[tuple[str, str, str, bool], str] = {}
+        self.steps: dict[Step, str] = {}
         self.headless = self._find_headless()
         for name, expansions in self.expansions.items():
             if name not in self.headless:
@@ -145,7 +156,6 @@ class _Binariser:
             yield loop
 
     def closure(self, symbol: str, path: tuple[str, ...] = ()) -> Closure:
-        """All that `symbol` can become through unary rules, each with its best bonus."""
         found = {symbol: 0.0}
         for parent, bonus in self.unary.get(symbol, {}).items():
             if parent not in path:
@@ -159,21 +169,51 @@ def compile_grammar(sources: Sequence[Source]) -> Grammar:
     lark = text.load()
     binariser = _Binariser(text, lark)
     used = {symbol for head, _, dependent, _ in binariser.steps for symbol in (head, dependent)}
-    numbers = {name: number for number, name in enumerate(["start", *sorted(used - {"start"})])}
+    numbers: dict[frozenset[tuple[str, float]], int] = {}
 
-    def results(symbol: str) -> list[tuple[int, float]]:
-        closure = binariser.closure(symbol)
-        return [(numbers[name], bonus) for name, bonus in closure.items() if name in numbers]
+    def symbol(name: str) -> tuple[int, float]:
+        """The best bonus counts at once, and a use that earns less gives the difference back."""
+        closure = {n: b for n, b in binariser.closure(name).items() if n in used or n == "start"}
+        best = max(closure.values(), default=0)
+        shortfalls = frozenset((name, bonus - best) for name, bonus in closure.items())
+        return numbers.setdefault(shortfalls, len(numbers)), best
 
-    rules = []
-    for (head, role, dependent, rightward), state in binariser.steps.items():
-        left, right = (head, dependent) if rightward else (dependent, head)
-        rules += [
-            (numbers[left], numbers[right], parent, ROLES.index(role), rightward, bonus)
-            for parent, bonus in results(state)
-        ]
     words = {str(terminal.name): terminal.pattern.to_regexp() for terminal in lark.terminals}
-    terminals = {name: results(name) for name in (*TAGS, *words)}
+    terminals = {name: symbol(name) for name in (*TAGS, *words)}
+    steps = {step: symbol(state) for step, state in binariser.steps.items()}
+    closures = [dict(shortfalls) for shortfalls in numbers]
     return Grammar(
-        list(numbers), sorted(rules), terminals, words, list(map(str, lark.ignore_tokens))
+        np.array(sorted(_rules(steps, closures)), np.float32).reshape(-1, 6),
+        [closure.get("start", -inf) for closure in closures],
+        [max((b for n, b in c.items() if n[0] != "@"), default=-inf) for c in closures],
+        terminals,
+        words,
+        list(map(str, lark.ignore_tokens)),
     )
+
+
+def _rules(
+    steps: Mapping[Step, tuple[int, float]], closures: Sequence[Closure]
+) -> Iterator[tuple[int, int, int, int, bool, float]]:
+    """Each step for all the symbols that can take it, unless another gives all that it gives."""
+    holders = defaultdict(list)
+    for number, closure in enumerate(closures):
+        for name, shortfall in closure.items():
+            holders[name].append((number, shortfall))
+    results: dict[tuple[int, int, str, bool], set[tuple[int, float]]] = defaultdict(set)
+    for (head, role, dependent, rightward), (parent, bonus) in steps.items():
+        sides = (head, dependent) if rightward else (dependent, head)
+        for (left, first), (right, second) in product(*(holders[side] for side in sides)):
+            results[left, right, role, rightward].add((parent, bonus + first + second))
+
+    @cache
+    def covers(one: tuple[int, float], other: tuple[int, float]) -> bool:
+        return one != other and all(
+            closures[one[0]].get(name, -inf) + one[1] >= shortfall + other[1]
+            for name, shortfall in closures[other[0]].items()
+        )
+
+    for (left, right, role, rightward), found in results.items():
+        for parent, bonus in found:
+            if not any(covers(rival, (parent, bonus)) for rival in found):
+                yield left, right, parent, ROLES.index(role), rightward, bonus

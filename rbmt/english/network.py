@@ -7,13 +7,15 @@ A sentence therefore gets the same scores whatever other sentences share its bat
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
 
-from rbmt.english import lstm_kernels, network_kernels
+from rbmt.english import lstm_kernels
 from rbmt.english.features import MAX_FEATURES
 from rbmt.english.labels import TAGS
 from rbmt.english.lstm_kernels import Floats, Ints, Lstm, packed
+from rbmt.english.network_kernels import Outputs, likely_arcs
 
 MOST_HEADS = 5
 HEAD_MARGIN = 6.0
@@ -36,7 +38,6 @@ class Network:
         names = arrays["features"].tobytes().decode().split("\n")
         self._ids = dict(zip(names, range(len(names)), strict=True))
         hidden, layers, arc, label = arrays["sizes"].tolist()
-        self._columns = np.cumsum([len(TAGS), 1, arc, arc, label, label]).astype(np.int32)
         self._embedding = arrays["embedding"]
         # sigmoid(x) is (tanh(x / 2) + 1) / 2, so one tanh serves all four gates.
         halves = np.repeat([0.5, 0.5, 1, 0.5], hidden)
@@ -50,10 +51,16 @@ class Network:
             ]
             matrices = packed(arrays[f"input{number}"]), packed(arrays[f"state{number}"])
             self._lstms.append(Lstm(*matrices, *(halves * scales).astype(np.float32)))
-        self._output = packed(arrays["output"])
-        self._output_scale = arrays["output_scale"] / np.float32(STATE_UNIT)
-        self._output_bias = arrays["output_bias"]
-        self._arcs = [np.ascontiguousarray(arrays[n]) for n in ("distance", "role", "role_bias")]
+        matrix, scale, bias = (arrays[name] for name in ("output", "output_scale", "output_bias"))
+        self._tagger, *self._attachers = (
+            (
+                packed(matrix[:, start:end]),
+                scale[start:end] / np.float32(STATE_UNIT),
+                bias[start:end],
+            )
+            for start, end in pairwise(accumulate([0, len(TAGS), 1, arc, arc, label, label]))
+        )
+        self._arcs = arrays["distance"], arrays["role"].T.copy(), arrays["role_bias"]
 
     def encode(self, features: Sequence[str]) -> list[int]:
         """A row of `score`'s table."""
@@ -73,20 +80,10 @@ class Network:
                     lstm_kernels.read(backward, states, last, lengths, -1),
                 ]
             )
-        outputs = lstm_kernels.project(states, self._output, self._output_scale, self._output_bias)
-        tags = outputs[:, : len(TAGS)]
-        tags = tags - tags.max(1, keepdims=True)
+        tags = lstm_kernels.project(states, *self._tagger)
+        tags -= tags.max(1, keepdims=True)
         if not arcs:
             return Scores(tags, np.empty((0, 0), np.int32), np.empty((0, 0, 0), np.float32))
-        distance, role_weights, role_bias = self._arcs
-        heads, roles = network_kernels.likely_arcs(
-            outputs,
-            starts,
-            self._columns,
-            distance,
-            role_weights,
-            role_bias,
-            MOST_HEADS,
-            HEAD_MARGIN,
-        )
+        outputs = Outputs(*(lstm_kernels.project(states, *part) for part in self._attachers))
+        heads, roles = likely_arcs(outputs, starts, *self._arcs, MOST_HEADS, HEAD_MARGIN)
         return Scores(tags, heads, roles)

@@ -1,5 +1,7 @@
 """Score the arcs between words, from the network's outputs."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
@@ -9,11 +11,28 @@ Ints = NDArray[np.int32]
 F = np.float32
 
 
+class Outputs(NamedTuple):
+    """What the network says of each word, a row each."""
+
+    as_root: Floats  # one score
+    seeking: Floats  # An arc's score is the product of the dependent's row here
+    offering: Floats  # and the head's row here.
+    as_dependent: Floats  # An arc's role follows from the sum of the dependent's row here
+    as_governor: Floats  # and the head's row here.
+
+
+@njit(inline="always", fastmath=True)
+def _dot(vector: Floats, matrix: Floats, row: int) -> np.float32:
+    total = F(0)
+    for unit in range(len(vector)):
+        total += vector[unit] * matrix[row, unit]
+    return total
+
+
 @njit(cache=True, fastmath=True, error_model="numpy")
 def likely_arcs(
-    outputs: Floats,
+    words: Outputs,
     starts: Ints,
-    columns: Ints,
     distance: Floats,
     role_weights: Floats,
     role_bias: Floats,
@@ -24,36 +43,34 @@ def likely_arcs(
 
     Scores are log-probabilities, shifted so that each word's best is 0.
     """
-    root, seeker, target, dependent, governor, end = columns
+    as_root, seeking, offering, as_dependent, as_governor = words
     reach = len(distance) // 2
-    heads = np.full((len(outputs), most), -1, np.int32)
-    scores = np.empty((len(outputs), most, len(role_bias)), np.float32)
+    heads = np.full((len(as_root), most), -1, np.int32)
+    scores = np.empty((len(as_root), most, len(role_bias)), np.float32)
+    wanted, active = np.empty_like(seeking[0]), np.empty_like(as_dependent[0])
     for sentence in range(len(starts) - 1):
-        words = outputs[starts[sentence] : starts[sentence + 1]]
-        arcs = np.empty(len(words), np.float32)
-        for word in range(len(words)):
-            row = starts[sentence] + word
-            wanted = np.maximum(words[word, seeker:target], F(0))
-            for head in range(len(words)):
-                offered = words[head, target:dependent]
-                total = F(0)
-                for unit in range(len(wanted)):
-                    total += wanted[unit] * offered[unit]
-                arcs[head] = total / 4 + distance[min(max(head - word, -reach), reach) + reach]
-            arcs[word] = words[word, root]
+        first = starts[sentence]
+        arcs = np.empty(starts[sentence + 1] - first, np.float32)
+        for word in range(len(arcs)):
+            row = first + word
+            for unit in range(len(wanted)):
+                wanted[unit] = max(seeking[row, unit], F(0))
+            for head in range(len(arcs)):
+                offset = min(max(head - word, -reach), reach)
+                arcs[head] = _dot(wanted, offering, first + head) / 4 + distance[offset + reach]
+            arcs[word] = as_root[row, 0]
             best = arcs.max()
-            for rank in range(min(most, len(words))):
+            for rank in range(min(most, len(arcs))):
                 head = int(arcs.argmax())
                 if arcs[head] < best - margin:
                     break
+                for unit in range(len(active)):
+                    active[unit] = max(
+                        as_dependent[row, unit] + as_governor[first + head, unit], F(0)
+                    )
                 roles = scores[row, rank]
                 for role in range(len(roles)):
-                    roles[role] = role_bias[role]
-                for unit in range(end - governor):
-                    active = words[word, dependent + unit] + words[head, governor + unit]
-                    if active > 0:
-                        for role in range(len(roles)):
-                            roles[role] += active * role_weights[unit, role]
+                    roles[role] = role_bias[role] + _dot(active, role_weights, role)
                 shift = arcs[head] - best - roles.max()
                 for role in range(len(roles)):
                     roles[role] += shift
