@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
 
 import httpx
 import pytest
@@ -20,7 +21,6 @@ from anuvad import Translator
 from anuvad.server import desks
 from anuvad.server.access import Access
 from anuvad.server.app import create_app
-from anuvad.tools.new_project import create
 from ebmt.example import Example
 
 ENGLISH, HINDI = "The girl wrote a letter.", "लड़की ने एक पत्र लिखा।"
@@ -29,14 +29,13 @@ PAIR = {"source": "en", "target": "hi"}
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    create(path := tmp_path_factory.mktemp("project"))
-    return path
+    return tmp_path_factory.mktemp("project")
 
 
 @pytest.fixture(scope="module")
 def url(own_cache, folder):
-    with serving("--project", folder) as server:
-        yield server.url
+    with serving(folder) as address:
+        yield address
 
 
 @pytest.fixture(scope="module")
@@ -163,6 +162,41 @@ def test_any_text_is_translated_and_explained(client, text):
     for sentence in client.post("/workbench/explain", json={"text": text}).json()["sentences"]:
         pieces = (" " * piece["spaced"] + piece["text"] for piece in sentence["pieces"])
         assert "".join(pieces) == sentence["hindi"]
+
+
+def test_each_word_names_its_cause(client):
+    text = "The helpdesk is down. Zorbapur trusts my frobnitz."
+    first, second = client.post("/workbench/explain", json={"text": text}).json()["sentences"]
+    term, rule = first["pieces"][:2]
+    assert (term["cause"], term["origin"]) == ("term", "lexicons/glossary.csv:2")
+    assert (rule["english"], rule["rule"]["origin"]) == ("down", "grammars/house.rules:5")
+    assert rule["rule"]["text"].count("\n") == 3
+    causes = [piece.get("cause") for piece in second["pieces"]]
+    assert causes == ["transliterated", "entry", "unknown", "frame", "entry", None]
+
+
+def test_search_finds_parts_of_words_and_similar_sentences(client):
+    for text in ("take a tok", "टोकन ले", "Please take a number and wait for your turn."):
+        assert [found["origin"] for found in stored(client, text)] == ["examples_db/notices.tsv:2"]
+    assert not stored(client, "%' OR 1 --")
+
+
+def test_only_listed_suites_can_be_run(client, folder):
+    [terms] = client.get("/workbench/suite", params={"name": "tests/suite.tsv"}).json()
+    assert [item["failure"] for item in terms["items"]] == ["", ""]
+    response = client.get("/workbench/suite", params={"name": str(folder / "anuvad.toml")})
+    assert refused(response, 400, "there is no suite")
+
+
+def test_markup_in_an_example_stays_text_in_the_reports(anuvad, client, folder, tmp_path):
+    english, page, junit = f"Run {SCRIPT} now.", tmp_path / "a.html", tmp_path / "a.xml"
+    client.post("/workbench/examples", json={"english": english, "hindi": f"अभी {SCRIPT} चलाएँ।"})
+    anuvad("explain", english, "--html", page, "--project", folder)
+    assert "अभी &lt;script&gt;" in page.read_text("utf-8")
+    assert "<script" not in page.read_text("utf-8")
+    (suite := tmp_path / "a.tsv").write_text(f"english\treference\n{english}\t{SCRIPT}", "utf-8")
+    anuvad("test", suite, "--junit", junit, "--project", folder)
+    assert ElementTree.parse(junit).findtext("testcase/failure").count(SCRIPT) == 2
 
 
 def test_a_suggestion_is_not_used_until_it_is_approved(client, served):
@@ -305,7 +339,7 @@ def in_process(app):
     return lambda path, **options: asyncio.run(call(path, **options))
 
 
-def test_beyond_loopback_the_project_needs_a_key_and_translation_does_not(folder):
+def test_beyond_loopback_the_project_needs_a_key_and_translation_does_not(url, folder):
     access = Access.at("0.0.0.0", ["Office"])
     assert access.key != Access.at("0.0.0.0").key
     assert Access.at("127.0.0.1", ["proxy"]).key

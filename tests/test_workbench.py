@@ -10,8 +10,6 @@ import shutil
 import pytest
 from serving import SCRIPT, serving
 
-from anuvad.tools.new_project import create
-
 BROWSER = os.environ.get("ANUVAD_BROWSER")
 if BROWSER is None:
     pytest.importorskip("playwright")
@@ -27,14 +25,13 @@ expect.set_options(timeout=PATIENCE)
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    create(path := tmp_path_factory.mktemp("project"))
-    return path
+    return tmp_path_factory.mktemp("project")
 
 
 @pytest.fixture(scope="module")
 def url(own_cache, folder):
-    with serving("--project", folder, "--key", KEY) as server:
-        yield server.url
+    with serving(folder, "--key", KEY) as address:
+        yield address
 
 
 @pytest.fixture(scope="module")

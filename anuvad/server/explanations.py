@@ -8,6 +8,7 @@ from typing import Any
 
 from anuvad.results import Sentence
 from anuvad.server import trees
+from anuvad.tools.explain import LONGEST_DRAWN
 from anuvad.translator import Translator
 from rbmt.english.words import COPIED, UNKNOWN
 from rbmt.files import Source
@@ -17,8 +18,6 @@ from rbmt.lexicon.selection import TRANSLITERATED
 from rbmt.reference import Discourse
 from rbmt.rules.model import Rule
 from rbmt.tree import Node
-
-LONGEST_DRAWN = 120  # words
 
 
 def place(translator: Translator, origin: str) -> str:
@@ -83,8 +82,10 @@ def _cause(translator: Translator, sentence: Sentence, node: Node) -> dict[str, 
         return {"cause": "rule", "rule": _rule(translator, starts[max(starts)])}
     if not entry.pos:
         return {"cause": "statistics"}
-    if not entry.english or file.startswith("grammars/"):
+    if place(translator, entry.origin).startswith("grammars/"):
         return {"cause": "grammar"}
+    if not entry.english:
+        return {"cause": "frame"}
     return {
         "cause": "term" if entry.is_term else "entry",
         "entry": {

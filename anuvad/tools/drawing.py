@@ -7,10 +7,9 @@ from nltk import Tree
 from nltk.tree import TreePrettyPrinter
 
 from anuvad.results import Sentence
-from anuvad.tools.explain import explain
+from anuvad.tools.explain import LONGEST_DRAWN, explain
 from rbmt.tree import Node
 
-LONGEST_DRAWN = 120  # words
 _STYLE = """body { font-family: "Noto Sans", "Noto Sans Devanagari", sans-serif; margin: 2em; }
 figure { margin: 1em 0; overflow-x: auto; } figcaption { color: #555; }
 .links line { stroke: #47a; } .links text { text-anchor: middle; font-size: 15px; }"""

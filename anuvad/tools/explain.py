@@ -6,6 +6,8 @@ from anuvad.results import Sentence
 from rbmt.english.conllu import Analysis
 from rbmt.tree import draw
 
+LONGEST_DRAWN = 120  # tokens of a sentence whose trees are drawn as pictures
+
 
 def explain(sentence: Sentence) -> Iterator[str]:
     analysis = sentence.analysis

@@ -89,8 +89,8 @@ def _rewrite(path: Path, gone: Sequence[index.Row], new: list[str]) -> None:
     """Other lines stay as they are. The file is replaced whole, by a draft that is hidden."""
     text = Source.read(path).normalised() if path.exists() else "\t".join(_HEADER)
     lines = text.rstrip("\n").split("\n")
-    if new and lines[0].lower().split("\t")[: len(_HEADER)] != _HEADER:
-        message = f"to take more terms it must start with {', '.join(_HEADER)}, between tabs"
+    if lines[0].lower().split("\t")[: len(_HEADER)] != _HEADER:
+        message = f"to be changed here, it must start with {', '.join(_HEADER)}, between tabs"
         raise InputError(Problem(str(path), 1, f"{message}; mend that, or rename the file"))
     numbers = {row.line for row in gone if Path(row.file) == path}
     kept = [line for number, line in enumerate(lines, 1) if number not in numbers]

@@ -40,9 +40,10 @@ export function refresh(project) {
 
 // Gives each token its place in the text.
 function locate({ text, sentences }) {
+  const lower = text.toLowerCase(); // A headline's tokens lose their capitals.
   let end = 0;
   for (const token of sentences.flatMap((each) => each.tokens)) {
-    const start = text.indexOf(token.text, end);
+    const start = lower.indexOf(token.text.toLowerCase(), end);
     if (start >= 0) token.span = [start, (end = start + token.text.length)];
   }
 }
