@@ -1,4 +1,4 @@
-"""Threads that each own translators, and keep them up to date with the files."""
+"""Threads that each own a translator, and keep it up to date with the files."""
 
 import asyncio
 import gc
@@ -34,30 +34,6 @@ def _stamps(path: str, database: str) -> Iterator[tuple[object, ...]]:
             yield path, status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
-class _Loaded:
-    """One reading of the files. Mistakes in them are remembered, because compiling is slow."""
-
-    def __init__(self, settings: dict[str, Any]) -> None:
-        self._mistakes: tuple[Problem, ...] = ()
-        self.revision = 0  # of the examples
-        try:
-            self._translator = Translator(**settings)
-            self._translator.analyser.parser.parse([["Ready"]])
-        except InputError as error:
-            self._mistakes = error.problems
-
-    def translator(self) -> Translator:
-        """Examples are read in place, but the fragments found in them are cached."""
-        if self._mistakes:
-            raise InputError(*self._mistakes)
-        translator = self._translator
-        revision = sum(store.revision() for store in translator.examples.own)
-        if revision != self.revision and (engine := translator._example_engine):
-            engine.fragments._find.cache_clear()
-        self.revision = revision
-        return translator
-
-
 class Desk:
     """Does one job at a time, so a slow job delays only those at the same desk.
 
@@ -67,10 +43,12 @@ class Desk:
     def __init__(self, **settings: Any) -> None:
         self._settings = settings
         self._root = Path(settings.get("project") or data_root())
-        self._files: frozenset[object] = frozenset()
-        self._loaded: dict[tuple[object, ...], _Loaded] = {}
         self._thread = ThreadPoolExecutor(1)
         self._waiting = 0
+        self._loaded_from: object = None  # the files and the style
+        self._translator: Translator | None = None
+        self._mistakes: tuple[Problem, ...] = ()  # remembered, because compiling is slow
+        self._examples_seen = 0
 
     async def run(self, job: Callable[[Translator], T], **style: object) -> T:
         if self._waiting >= MOST_WAITING:
@@ -85,21 +63,34 @@ class Desk:
 
     def translator(self, **style: object) -> Translator:
         """For the desk's own thread, or before any job has started."""
-        files = self._stamp(PROJECT_PARTS)
-        if files != self._files:
-            self._files = files
-            self._loaded.clear()
-            gc.collect()  # Translators hold open files, in cycles.
-        key = tuple(style.items())
-        if key not in self._loaded:
-            self._loaded[key] = _Loaded(self._settings | style)
-        return self._loaded[key].translator()
+        wanted = self._stamp(PROJECT_PARTS), tuple(style.items())
+        if wanted != self._loaded_from:
+            self._load(style)
+            self._loaded_from = wanted
+        if not (translator := self._translator):
+            raise InputError(*self._mistakes)
+        # Examples are read in place, but the fragments found in them are cached.
+        examples = sum(store.revision() for store in translator.examples.own)
+        if examples != self._examples_seen and (engine := translator._example_engine):
+            engine.fragments._find.cache_clear()
+        self._examples_seen = examples
+        return translator
+
+    def _load(self, style: dict[str, object]) -> None:
+        self._translator = self._loaded_from = None
+        gc.collect()  # A translator holds much memory and some open files, in cycles.
+        try:
+            translator = Translator(**self._settings | style)
+            translator.analyser.parser.parse([["Ready"]])
+            self._translator = translator
+        except InputError as error:
+            self._mistakes = error.problems
 
     async def revision(self) -> str:
         """Differs after any change to the files, the examples or the suites."""
 
         def job(_: Translator) -> str:
-            return f"{hash((self._files, self._stamp(['tests']), self._loaded[()].revision)):x}"
+            return f"{hash((self._loaded_from, self._stamp(['tests']), self._examples_seen)):x}"
 
         return await self.run(job)
 

@@ -7,7 +7,9 @@ from anuvad.results import Sentence
 from rbmt.hindi.morphology import AGREES
 from rbmt.interlingua import notation
 from rbmt.interlingua.graph import Concept
-from rbmt.tree import NOMINAL, Node
+from rbmt.tree import Node
+
+_GENDERED = ("n", "name", "pron")
 
 
 @dataclass(slots=True)
@@ -46,7 +48,7 @@ def _hindi(head: Node, written: dict[Node, tuple[int, str]]) -> list[Box]:
         Box(
             node.role,
             written[node][1] if node in written else node.entry.hindi.replace(AGREES, "") or "∅",
-            [f"{node.pos} {node.gender} {node.number}" if node.pos in NOMINAL else node.pos],
+            [f"{node.pos} {node.gender} {node.number}" if node.pos in _GENDERED else node.pos],
             list(node.tokens),
             _hindi(node, written),
         )

@@ -13,9 +13,11 @@ let chosen = { sentences: [], number: 0 };
 // Shows the sentence in hand, marking the words that the chosen engine does not have.
 function show({ output, sentences }) {
   const split = (text) => text.split(/([\s\p{P}]+)/u);
-  const known = new Set(split(chosen.sentences[chosen.number]?.hindi ?? ""));
+  const inHand = chosen.sentences[chosen.number]?.hindi ?? "";
+  const known = new Set(split(inHand));
   const cutAlike = sentences.length === chosen.sentences.length;
   const words = split((cutAlike ? sentences[chosen.number] : sentences.join(" ")) ?? "");
+  output.classList.toggle("same", words.join("") === inHand);
   fill(output, words.map((word, n) => (n % 2 || !word || known.has(word) ? word : html("mark", {}, word))));
 }
 

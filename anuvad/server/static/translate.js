@@ -18,6 +18,9 @@ const update = latest(async () => {
   const request = { ...wanted, text: english.value };
   if (!request.engine) return;
   $("#hindi").ariaBusy = "true"; // It stays faded if the request fails.
+  if (request.text.length > LONGEST) {
+    throw new Error(`The workbench takes up to ${LONGEST} characters. For more, use \`anuvad translate\`.`);
+  }
   shown = { ...(await ask("POST", "explain", request)), text: request.text };
   $("#hindi").ariaBusy = null;
   compare(request);
