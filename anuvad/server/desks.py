@@ -76,7 +76,7 @@ class Desk:
         self._examples_seen = examples
         return translator
 
-    def _load(self, style: dict[str, object]) -> None:
+    def _load(self, style: dict[str, Any]) -> None:
         self._translator = self._loaded_from = None
         gc.collect()  # A translator holds much memory and some open files, in cycles.
         try:
