@@ -42,7 +42,9 @@ def _collect(head: Node, parts: dict[str, list[Node]], depth: int) -> None:
     for node in head.children:
         if node.role not in _PARTS or (head.pos == "v" and node.role in ("conj", "cc")):
             continue
-        names = node.word.split()
+        # The verb of a clause is no noun: "if you plan, make sure" has no "make a plan".
+        clause = node.pos == "v" and node.role in ("advcl", "acl") and not node.marker
+        names = [] if clause and node.tag != "VBG" else node.word.split()
         if node.lemma != node.word and node.pos == "n":
             names.append(node.lemma)
         if node.role == "nmod_poss":
