@@ -95,7 +95,7 @@ def test_notes_fields_and_bookmarks_stay_with_their_words(hindi):
         "रवि ने नई किताब पढ़ी।",
         "रवि ने किताब<footnoteReference> पढ़ी।",
         "रवि ने <fldChar><fldChar>किताब<fldChar> पढ़ी।",
-        "रवि<bookmarkStart> ने दिल्ली में किताब<bookmarkEnd> पढ़ी।",
+        "रवि ने दिल्ली में <bookmarkStart>किताब पढ़ी<bookmarkEnd>।",
         "दूध<tab>पानी<br><fldChar><fldChar>The boy<fldChar>",
         "<delText><ins>पानी",
         "दूधपानी",

@@ -5,6 +5,7 @@ that holds runs, as a hyperlink does, and <as n="3"> gives text the properties o
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from lxml import etree
@@ -21,7 +22,7 @@ _KINDS = dict.fromkeys("tab ptab br cr".split(), Kind.BREAK) | dict.fromkeys(
 )
 _STALE = ("proofErr", "lastRenderedPageBreak", "softHyphen")
 _CODE_STYLE = re.compile(r"(?i)(?<!bar)(?<!post)code|verbatim|preformatted")
-_RANGES = ("bookmark", "commentRange", "perm", "moveFromRange", "moveToRange")
+_RANGE = re.compile("(bookmark|commentRange|perm|moveFromRange|moveToRange)(Start|End)")
 
 
 class Paragraph:
@@ -57,10 +58,18 @@ class Paragraph:
             self._passage.item(kind, raw)
 
     def _read(self, holder: Element) -> None:
-        for child in _content(holder):
+        children = _content(holder)
+        ends = Counter(map(_range, children))
+        for child in children:
             name = name_of(child)
             if name == "r":
                 self._read_run(child)
+            elif (span := _range(child)) and ends[span] == 2 and not self._field:
+                self._restyle(None)
+                if name.endswith("Start"):
+                    self._passage.open(span, self._tag("keep", child, "/"), Role.ONCE)
+                else:
+                    self._passage.close(span, self._tag("keep", child, "/"))
             elif name in _HOLDERS and not self._field and len(_content(child)):
                 self._restyle(None)
                 self._passage.open(name, self._tag("in", child), _HOLDERS[name])
@@ -111,7 +120,8 @@ class Paragraph:
         if self._style is not None:
             self._passage.close("as", "</as>")
         if key is not None:
-            raised = _value(run, "rPr", "vertAlign") == "superscript"
+            lifted = re.match("[1-9]", _value(run, "rPr", "position"))
+            raised = lifted or _value(run, "rPr", "vertAlign") == "superscript"
             self._passage.open("as", self._tag("as", run), Role.RAISED if raised else Role.STYLE)
         self._style = key
 
@@ -120,7 +130,6 @@ class Paragraph:
             self._fill(
                 self._element, etree.fromstring(f"<p>{written(runs, storable)}</p>"), self._plain
             )
-            _order_ranges(self._element)
         return ""
 
     def _fill(self, holder: Element, plan: Element, properties: Element | None) -> None:
@@ -165,6 +174,12 @@ def _text_runs(holder: Element) -> Iterator[Element]:
             yield child
 
 
+def _range(element: Element) -> str:
+    """A name that the two ends of a bookmark, or of a commented stretch, share."""
+    found = _RANGE.fullmatch(name_of(element))
+    return f"{found[1]} {element.get(tag_beside(element, 'id'))}" if found else ""
+
+
 def _key(run: Element) -> bytes:
     """Equal for runs that look alike."""
     shown = [p for p in run.iterfind("{*}rPr/*") if name_of(p) not in ("lang", "noProof")]
@@ -174,18 +189,3 @@ def _key(run: Element) -> bytes:
 def _value(element: Element, group: str, name: str) -> str:
     found = element.find(f"{{*}}{group}/{{*}}{name}")
     return "" if found is None else str(found.get(tag_beside(found, "val"), "1"))
-
-
-def _order_ranges(paragraph: Element) -> None:
-    """The ends of a bookmark or a comment cling to words, which may have changed places."""
-    for kind in _RANGES:
-        ends: dict[str, Element] = {}
-        for mark in list(paragraph.iter(f"{{*}}{kind}Start", f"{{*}}{kind}End")):
-            number = mark.get(tag_beside(mark, "id"))
-            if name_of(mark).endswith("End"):
-                ends[number] = mark
-            elif number in ends:
-                gap = etree.Comment()
-                mark.addprevious(gap)
-                ends[number].addprevious(mark)
-                gap.getparent().replace(gap, ends[number])
