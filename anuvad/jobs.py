@@ -2,6 +2,7 @@
 
 import gc
 import multiprocessing
+import os
 import signal
 import threading
 from collections import deque
@@ -92,6 +93,14 @@ def _work(job: str, settings: dict[str, Any], work: Work[T, R], batch: T) -> R:
 def _start_process(thresholds: tuple[int, int, int]) -> None:
     gc.set_threshold(*thresholds)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent stops it.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A worker would otherwise wait for ever, if the command were killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 @contextmanager

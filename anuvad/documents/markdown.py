@@ -24,7 +24,7 @@ _LABEL = re.compile(r"\[[ xX]\]\s|\[![A-Za-z]+\]|\[TOC\]")  # a task's box, an a
 _HEADING_ID = re.compile(r"\s\{[#:.][^{}]*\}$")
 _TITLE = re.compile(r'(?<=\s")[^"\\&]+(?="\)$)')
 _ALT = re.compile(r"(?<=^!\[)[^\[\]\\&*_`<\n]+(?=\][(\[][^\]])")
-_COULD_BE_MARKUP = re.compile(r"[*`\[\]~]|(?<!\w)_|_(?!\w)|\\(?=\W)|<(?=\S)|&(?=#?\w+;)")
+_COULD_BE_MARKUP = re.compile(r"[*`\[\]~]|(?<![^\W_])_|_(?![^\W_])|\\(?=\W)|<(?=\S)|&(?=#?\w+;)")
 _STARTS_BLOCK = re.compile(r"(?m)^(?:\d+(?=[.)](?:\s|$))|(?=>|(?:[-+*]|#+)\s))")
 
 

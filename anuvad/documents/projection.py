@@ -20,6 +20,7 @@ from rbmt.hindi.generator import GLUE
 _STAND_IN = "{\ufdd1%d}"
 _STOOD_IN = re.compile(r"\{\ufdd1(\d+)\}")
 _BLANK = re.compile(r"[\s\u200b\ufeff\ufdd0\ufdd1]")
+_REACH = 5  # words by which a line end may move
 _SOFT_HYPHEN = "\xad"
 
 
@@ -162,7 +163,10 @@ def _cuts(words: list[_Word], shares: list[float]) -> Iterator[int]:
     first = 0
     for number, share in enumerate(shares):
         last = max(len(places) - (len(shares) - number), first)
-        choices = places[first : last + 1]
+        near = min(
+            max(bisect_left(places, share * offsets[-1], key=offsets.__getitem__), first), last
+        )
+        choices = places[max(first, near - _REACH) : min(last, near + _REACH) + 1]
         place = min(
             choices,
             key=lambda n: (
