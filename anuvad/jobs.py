@@ -7,7 +7,13 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import (
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import partial
@@ -23,6 +29,7 @@ R = TypeVar("R")
 Work = Callable[[Translator, T], R]
 
 LARGE = 30  # batches; fewer are done before other processes could start
+RENEWAL = 40  # batches, or about 100,000 words
 AHEAD = 4  # batches that wait for each worker
 PATIENCE = 20  # seconds for a cluster to answer
 
@@ -54,19 +61,16 @@ def in_order(
 ) -> Iterator[R]:
     """The result of each batch. Only a few batches are held at a time."""
     jobs, cluster = workers
-    first = deque(islice(batches, LARGE if jobs is None else 2))
-    if jobs is None:
-        jobs = _cores() if len(first) == LARGE else 1
-    if not cluster and (jobs == 1 or len(first) < 2):
-        yield from map(partial(work, translator), chain(first, batches))
+    first = deque(islice(batches, LARGE))
+    if not cluster and len(first) < (LARGE if jobs in (None, 1) else 2):
+        yield from map(partial(work, translator), first)
         return
-    settings = {**translator.settings, "project": None}
-    if translator.resources.project:
-        settings["project"] = translator.resources.project.resolve()
+    project = translator.resources.project
+    settings = {**translator.settings, "project": project and project.resolve()}
     task = partial(_work, uuid4().hex, settings, work)
     if not cluster:
-        yield work(translator, first.popleft())  # This also builds the caches, once.
-    with _cluster(cluster) if cluster else _processes(min(jobs, _cores())) as (executor, count):
+        yield work(translator, first.popleft())  # This also compiles the resources, once.
+    with _cluster(cluster) if cluster else _local(jobs) as (executor, count):
         pending: deque[Future[R]] = deque()
         for batch in chain(first, batches):
             pending.append(executor.submit(task, batch))
@@ -76,17 +80,16 @@ def in_order(
             yield pending.popleft().result()
 
 
-def _cores() -> int:
-    """Those that this process may use, which in a container is fewer than the machine has."""
-    from joblib import cpu_count
-
-    return int(cpu_count())
-
-
 def _work(job: str, settings: dict[str, Any], work: Work[T, R], batch: T) -> R:
-    """A cluster's worker outlives a job, and the project may be edited before the next one."""
-    if getattr(_worker, "job", None) != job:
-        _worker.translator, _worker.job = Translator(**settings), job
+    """A translator's caches grow with the words that it has met, so a worker renews it.
+
+    So does a new job, as a cluster's worker may have outlived an edit to the project.
+    """
+    if getattr(_worker, "job", None) != job or _worker.done == RENEWAL:
+        _worker.job = _worker.translator = None
+        gc.collect()
+        _worker.translator, _worker.job, _worker.done = Translator(**settings), job, 0
+    _worker.done += 1
     return work(_worker.translator, batch)
 
 
@@ -104,9 +107,16 @@ def _end_with_parent() -> None:
 
 
 @contextmanager
-def _processes(count: int) -> Iterator[tuple[Executor, int]]:
+def _local(jobs: int | None) -> Iterator[tuple[Executor, int]]:
+    from joblib import cpu_count  # It knows how many cores a container may use.
+
+    count = min(jobs or cpu_count(), cpu_count())
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(count, context, _start_process, (gc.get_threshold(),))
+    pool: Executor = (
+        ProcessPoolExecutor(count, context, _start_process, (gc.get_threshold(),))
+        if count > 1
+        else ThreadPoolExecutor(1)  # Its translator ends with it.
+    )
     try:
         yield pool, count
     except BrokenProcessPool:

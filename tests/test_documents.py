@@ -64,9 +64,8 @@ def test_markdown_that_is_not_prose_is_copied(translated):
 
 INLINES = [
     *"The boy,read,the new book,25.,- then,# 1,did not laugh.,`the code`,*two words*".split(","),
-    *r"**not _here_**,[a link](/the),\*,\_\_x\_\_,&lt;script&gt;,\[x\](y),![milk](a.png),a\|b".split(
-        ","
-    ),
+    *"**not _here_**,[a link](/the),![milk](a.png)".split(","),
+    *r"\* \_\_x\_\_ &lt;script&gt; \[x\](y) a\|b".split(),
 ]
 MARGINS = [("", ""), ("> ", "> "), ("- ", "  "), ("1. > ", "   > "), ("# ", "\n")]
 LINES = st.lists(st.sampled_from(INLINES), min_size=1, max_size=6).map(

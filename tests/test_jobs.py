@@ -25,7 +25,7 @@ SENTENCE = "The boy gave {} old books to the students."
         ("po", 'msgid "The boy laughed."\nmsgstr ""\n\n'),
     ],
 )
-def test_output_starts_before_the_input_is_read(translator, kind, text):
+def test_output_starts_before_the_input_is_read(translator, small_batches, kind, text):
     file = io.BytesIO(text.encode() * 200_000)
     output = Job(translator(), Format(kind)).output("big", file)
     assert "लड़का" in b"".join(islice(output, 1 if kind == "text" else 5)).decode()
@@ -59,6 +59,13 @@ def test_several_processes_write_the_same_document(translator, small_batches, tm
     for count in (1, 2):
         translate_file(translator(), tmp_path / "en.md", tmp_path / f"{count}.md", jobs=count)
     assert (tmp_path / "1.md").read_bytes() == (tmp_path / "2.md").read_bytes()
+
+
+def test_renewing_the_translator_changes_nothing(translator, small_batches, monkeypatch):
+    monkeypatch.setattr(jobs, "RENEWAL", 25)
+    text = "".join(SENTENCE.format(n) + "\n" for n in range(200))
+    output = Job(translator()).output("text", io.BytesIO(text.encode()))
+    assert b"".join(output).decode() == translator().translate(text)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -108,7 +115,7 @@ def test_a_cluster_gives_the_same_output_though_a_worker_is_killed(
         for worker in workers:
             worker.kill()
             worker.wait()
-    assert hindi == b"".join(Job(translator()).output("text", io.BytesIO(text)))
+    assert hindi.decode() == translator().translate(text.decode())
 
 
 def test_a_cluster_without_workers_is_reported(translator, cluster, tmp_path, monkeypatch):
