@@ -61,15 +61,13 @@ def in_order(
 ) -> Iterator[R]:
     """The result of each batch. Only a few batches are held at a time."""
     jobs, cluster = workers
-    first = deque(islice(batches, LARGE))
+    first = list(islice(batches, LARGE))
     if not cluster and len(first) < (LARGE if jobs in (None, 1) else 2):
         yield from map(partial(work, translator), first)
         return
     project = translator.resources.project
     settings = {**translator.settings, "project": project and project.resolve()}
     task = partial(_work, uuid4().hex, settings, work)
-    if not cluster:
-        yield work(translator, first.popleft())  # This also compiles the resources, once.
     with _cluster(cluster) if cluster else _local(jobs) as (executor, count):
         pending: deque[Future[R]] = deque()
         for batch in chain(first, batches):
