@@ -172,6 +172,8 @@ class Translator:
     def translate_rows(self, rows: Sequence[str], tracing: bool = False) -> Iterator[Paragraph]:
         """Translate paragraphs that have no line breaks. Their tabs and indentation stay."""
         translate = self._engine.translate
+        if self._example_engine:
+            self._example_engine.fragments.refresh()
         for english, row in zip(rows, self.analyse(rows), strict=True):
             discourse = Discourse()
             sentences: list[Sentence] = []

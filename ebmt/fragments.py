@@ -37,6 +37,14 @@ class Fragments:
         self._memory, self._own, self._clauses = memory, own_stores, clauses
         self._hindi, self._lexicon = clauses.words, clauses.words.lexicon
         self._find = lru_cache(maxsize=100_000)(self._retrieve)
+        self._revision = 0
+
+    def refresh(self) -> None:
+        """Forget the fragments found so far, if the project's examples have changed since."""
+        revision = sum(store.revision() for store in self._memory.stores[: self._own])
+        if revision != self._revision:
+            self._revision = revision
+            self._find.cache_clear()
 
     def substitute(self, top: Node, tokens: Sequence[Token], phrases: bool) -> Iterator[Match]:
         """Replace each word by the longest fragment it heads, or without `phrases` by its own."""

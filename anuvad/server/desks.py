@@ -48,7 +48,6 @@ class Desk:
         self._loaded_from: object = None  # the files and the style
         self._translator: Translator | None = None
         self._mistakes: tuple[Problem, ...] = ()  # remembered, because compiling is slow
-        self._examples_seen = 0
 
     async def run(self, job: Callable[[Translator], T], **style: object) -> T:
         if self._waiting >= MOST_WAITING:
@@ -69,11 +68,6 @@ class Desk:
             self._loaded_from = wanted
         if not (translator := self._translator):
             raise InputError(*self._mistakes)
-        # Examples are read in place, but the fragments found in them are cached.
-        examples = sum(store.revision() for store in translator.examples.own)
-        if examples != self._examples_seen and (engine := translator._example_engine):
-            engine.fragments._find.cache_clear()
-        self._examples_seen = examples
         return translator
 
     def _load(self, style: dict[str, Any]) -> None:
@@ -89,8 +83,9 @@ class Desk:
     async def revision(self) -> str:
         """Differs after any change to the files, the examples or the suites."""
 
-        def job(_: Translator) -> str:
-            return f"{hash((self._loaded_from, self._stamp(['tests']), self._examples_seen)):x}"
+        def job(translator: Translator) -> str:
+            examples = sum(store.revision() for store in translator.examples.own)
+            return f"{hash((self._loaded_from, self._stamp(['tests']), examples)):x}"
 
         return await self.run(job)
 
