@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from anuvad.compiling import announce_compiling
 from anuvad.resources import Resources
 from rbmt.english.conllu import read_words, write
 from rbmt.english.corrections import Corrections
@@ -18,6 +19,7 @@ WEIGHTS = "grammars/english/weights.npz"
 class Analyser:
     def __init__(self, resources: Resources) -> None:
         self._resources = resources
+        announce_compiling(resources.report)
         tables = resources.tables("grammars/english")
         lemmatiser = Lemmatiser(tables["irregular"], tables["suffixes"])
         self.reader = WordReader(

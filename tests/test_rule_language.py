@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from anuvad import InputError
@@ -132,3 +132,61 @@ def test_any_rule_compiles_or_is_explained(pieces):
         assert isinstance(rewritten("rule a\n match " + " ".join(pieces)), str)
     except InputError as error:
         assert str(error).startswith("my.rules:")
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("match $w\n change $w(amod: नया)", 'my.rules:3: rule "r" goes on matching'),
+        ("match old(parent: $p)\n build $p", 'my.rules:3: rule "r" would put a word below itself'),
+        ("match $v=have(-parent)\n build $v", "would put a word below itself"),
+        ("match $v=have(parent: $p)\n change $v(obj: $p)", "would put a word below itself"),
+        ("match have(iobj?: $i)\n build $i", r"my.rules:5:8: \$i may be absent"),
+        ("match have\n build होना[like=none]", r'my.rules:5:.*"like" needs a \$slot'),
+    ],
+)
+def test_a_rule_that_would_break_the_tree_is_refused(body, message):
+    with pytest.raises(InputError, match=message):
+        rewritten(f"rule r\n {body}")
+
+
+def patterns(heads, guards, prefixes=("", "", "", "-", "+", "!"), suffixes=("", "", "?")):
+    def pattern(children):
+        child = st.builds(
+            "{}{}{}: {}".format,
+            st.sampled_from(prefixes),
+            st.sampled_from("* obj nsubj amod case parent below previous".split()),
+            st.sampled_from(suffixes),
+            children,
+        )
+        inner = st.lists(child, min_size=1, max_size=2).map(", ".join)
+        return st.builds("{}({})".format, words, inner)
+
+    guarded = st.sampled_from([""] * len(guards) + [f"[{guard}]" for guard in guards])
+    words = st.builds("{}{}".format, st.sampled_from(heads), guarded)
+    return st.recursive(words, pattern, max_leaves=3)
+
+
+GUARDS = """role=obj role!=amod tag=NN side=left tense=none !tense pause=none class=none class!=kin
+    prep=none case!=को word=she""".split()
+MATCHES = patterns(["_", "$b", "book", "$c=have|old"], [*GUARDS, "lemma=$a", "after=$b"])
+BUILDS = patterns(["$a", "$a", "$b", "नया"], "tense=past case=को like=$b class=$b".split())
+
+
+@settings(max_examples=300)
+@given(MATCHES, st.sampled_from(["build", "change"]), BUILDS)
+def test_any_rule_leaves_a_tree_or_names_its_place(match, keyword, build):
+    try:
+        result = rewritten(f"rule r\n match $a(*?: {match})\n {keyword} {build}")
+    except InputError as error:
+        assert str(error).startswith("my.rules:")
+    else:
+        assert result.count("book") <= 1
+
+
+@given(patterns(["_", "_", "book", "have|old"], GUARDS, ["", "", "!"], [""]))
+def test_the_index_of_rules_hides_no_match(match):
+    """An `unless` line is not indexed, so it shows which words the pattern really fits."""
+    fitting = rewritten(f"rule r\n match {match}\n build _[tense=past]")
+    others = rewritten(f"rule r\n match _\n unless {match}\n build _[tense=past]")
+    assert fitting.count("past") + others.count("past") == 4

@@ -167,3 +167,12 @@ def test_a_line_is_translated_alike_alone_and_in_company(translate, lines):
 @given(st.text(st.characters(exclude_characters="\r", exclude_categories=["Cs"]), max_size=60))
 def test_any_text_gives_a_line_for_each_line(translate, text):
     assert translate(text, lines=True).count("\n") == text.count("\n")
+
+
+@pytest.mark.parametrize("engine", ["direct", "interlingua"])
+def test_extreme_input_gives_output_in_other_engines(translator, engine):
+    text = "\n".join(["the dog of " * 700 + "Ravi", "(" * 3000 + "dog" + ")" * 3000, "a" * 50_000])
+    nouns, brackets, letters = translator(engine=engine).translate(text, lines=True).split("\n")
+    assert nouns.count("कुत्त") == 700
+    assert brackets == "(" * 3000 + "कुत्ता" + ")" * 3000
+    assert letters == "a" * 50_000

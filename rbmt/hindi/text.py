@@ -1,6 +1,8 @@
 """Join a sentence's pieces into text, with the English sentence's punctuation."""
 
-from rbmt.english.punctuation import Enclosure, Punctuation
+from bisect import bisect_left, bisect_right
+
+from rbmt.english.punctuation import Punctuation
 from rbmt.hindi.generator import COMMA, GLUE, Piece
 
 _LINKS = frozenset(["case", "mark", "cc"])
@@ -48,28 +50,27 @@ def _without_stray_commas(pieces: list[Piece]) -> list[Piece]:
     return kept
 
 
-def _extent(sources: dict[int, list[int]], enclosure: Enclosure) -> tuple[int, int] | None:
-    inside = [p for i in range(enclosure.start + 1, enclosure.end) for p in sources.get(i, ())]
-    return (min(inside), max(inside)) if inside else None
-
-
 def _enclose(pieces: list[Piece], punctuation: Punctuation) -> tuple[list[Piece], str]:
     """Put each pair of marks around the Hindi of what it enclosed.
 
     Also returns the marks that close after the sentence's final stop.
     """
-    sources: dict[int, list[int]] = {}
-    for place, (_, node) in enumerate(pieces):
-        if node and (node.text or node.role not in _LINKS):
-            sources.setdefault(node.index, []).append(place)
+    sources = sorted(
+        (node.index, place)
+        for place, (_, node) in enumerate(pieces)
+        if node and (node.text or node.role not in _LINKS)
+    )
+    indexes, places = [index for index, _ in sources], [place for _, place in sources]
     openings, closings = [""] * len(pieces), [""] * len(pieces)
     last = ""
     for enclosure in punctuation.enclosures:  # inner ones first
-        extent = _extent(sources, enclosure)
-        if extent is None:
+        inside = places[
+            bisect_right(indexes, enclosure.start) : bisect_left(indexes, enclosure.end)
+        ]
+        if not inside:
             last += enclosure.opening + enclosure.closing
             continue
-        first, final = extent
+        first, final = min(inside), max(inside)
         following = pieces[final + 1][0].lstrip(GLUE) if final + 1 < len(pieces) else ""
         final += following.startswith(("?", "!"))  # A quotation's own stop stays inside it.
         openings[first] = enclosure.opening + openings[first]

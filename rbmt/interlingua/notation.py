@@ -1,6 +1,7 @@
 """Meaning graphs in PENMAN notation."""
 
 import json
+import logging
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -13,6 +14,8 @@ from rbmt.interlingua.graph import Concept
 
 _SYMBOL = re.compile(r"[A-Za-z][\w'.-]+|[+-]|[mfnv]")
 _QUOTED = frozenset(["value", "hindi"])
+# Penman warns of a missing value, with no place, before `read` reports it with one.
+logging.getLogger("penman").addHandler(logging.NullHandler())
 
 
 class Passage(NamedTuple):
@@ -75,7 +78,10 @@ def _graph(tree: Any, name: str, line: int) -> Concept:
 
     def text(atom: Any) -> str:
         try:
-            return str(json.loads(atom, strict=False) if atom.startswith('"') else atom)
+            value: str = json.loads(atom, strict=False) if atom.startswith('"') else atom
+            return value.encode().decode()
+        except UnicodeError:
+            raise InputError(Problem(name, line, f"{atom} has half of a character")) from None
         except (AttributeError, ValueError):
             raise InputError(Problem(name, line, "a role needs a value or a node")) from None
 

@@ -5,7 +5,7 @@ A set of rules is an integer. Bit n stands for the nth matcher.
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, reduce
-from operator import or_
+from operator import and_, or_
 
 from rbmt.rules.model import Matcher
 from rbmt.tree import Node
@@ -59,11 +59,11 @@ def selector(matchers: Sequence[Matcher], features: Iterable[str]) -> Callable[[
         bits: int = index("prep").of(prep) & index("case").of(case) & index("class").any_of(classes)
         return bits
 
-    lemmas, words, child_lemmas, child_roles, child_preps, grandchild_roles = map(
-        index, ("lemma", "word", "child lemma", "child role", "child prep", "child child role")
-    )
-    no_prep = child_preps.of(None)
-    childless = child_lemmas.default & child_roles.default & no_prep & grandchild_roles.default
+    lemmas, words = index("lemma"), index("word")
+    below = [index(f"child {fact}") for fact in ("lemma", "role", "prep", "child role")]
+    child_lemmas, child_roles, child_preps, grandchild_roles = (each.bits for each in below)
+    unmet = [each.of(None) for each in below]
+    childless = reduce(and_, unmet)
 
     def candidates(node: Node) -> int:
         marker, features, parent = node.marker, node.features, node.parent
@@ -77,16 +77,17 @@ def selector(matchers: Sequence[Matcher], features: Iterable[str]) -> Callable[[
         )  # fmt: skip
         if not node.children:
             return bits & childless
-        by_lemma, by_role = child_lemmas.default, child_roles.default
-        by_prep, by_grandchild = no_prep, grandchild_roles.default
+        by_lemma, by_role, by_prep, by_grandchild = unmet
         for child in node.children:
-            if child.lemma in child_lemmas.bits:
-                by_lemma |= child_lemmas.bits[child.lemma]
-            by_role |= child_roles.bits.get(child.role, 0)
-            if child.marker:
-                by_prep |= child_preps.bits.get(child.marker.lemma, 0)
+            if child.lemma in child_lemmas:
+                by_lemma |= child_lemmas[child.lemma]
+            if child.role in child_roles:
+                by_role |= child_roles[child.role]
+            if child.marker and child.marker.lemma in child_preps:
+                by_prep |= child_preps[child.marker.lemma]
             for grandchild in child.children:
-                by_grandchild |= grandchild_roles.bits.get(grandchild.role, 0)
+                if grandchild.role in grandchild_roles:
+                    by_grandchild |= grandchild_roles[grandchild.role]
         return bits & by_lemma & by_role & by_prep & by_grandchild
 
     return candidates

@@ -111,6 +111,7 @@ class FunctionWriter:
             other = self.slot(guard.values[0])
             same = f"{value} == {_read(guard.name, other)}"
             test = _ORDER[guard.name].format(node, other) if guard.name in _ORDER else same
+            test = f"{other} and {test}" if other in self.optional else test
         elif guard.name in ORDER_GUARDS:
             self.complain(guard.name, f'"{guard.name}" needs a $slot')
             test = "False"
@@ -197,7 +198,7 @@ class FunctionWriter:
         for pattern in changes:
             self.build(pattern, self.slot(pattern.slot or self.rule.name))
         for node in reversed(self.removed):
-            self.emit(f"if {node}: {node}.dissolve({node}.parent or {head})")
+            self.emit(f"if {node}: remove({node}, {head})")
         if vanishes or (head != ROOT and ROOT not in self.placed):
             self.emit(f"{ROOT}.dissolve({'' if vanishes else head})")
         self.lines[start:start] = ["    " * self.depth + copy for copy in self.copies]
@@ -209,6 +210,8 @@ class FunctionWriter:
 
     def build_head(self, pattern: Pattern) -> str:
         head = self.target(pattern) if pattern.slot else ROOT
+        if pattern.slot and head in self.optional:
+            self.complain(pattern.slot, f"{pattern.slot} may be absent, so it cannot be the head")
         if head != ROOT:
             stays = any(self.slots.get(part.slot or "") == ROOT for part in pattern.walk())
             self.emit(f"replace({ROOT}, {head}, {stays})")
@@ -287,13 +290,17 @@ class FunctionWriter:
             read = special[name].format(other) if name in special else _read(name, other)
             self.copies.append(f"{value} = {other} and {read}")
         if name == "class":
-            self.emit(f"{node}.classes {'|=' if guard.operator == '+=' else '='} {value}")
+            self.emit(
+                f"{node}.classes {'|=' if guard.operator == '+=' else '='} {value} or frozenset()"
+            )
         elif name == "case":
             self.emit(f"mark({node}, {value})")
         elif name == "refers":
             self.emit(f"{node}.refers = {value if guard.values[0].type == 'SLOT' else None}")
         elif name == "like":
-            self.emit(f"{node}.features.update({value})")
+            if guard.values[0].type != "SLOT":
+                self.complain(guard.name, '"like" needs a $slot')
+            self.emit(f"{node}.features.update({value} or ())")
         elif name in ATTRIBUTES:
             self.emit(f"{node}.{name} = {value} or ''")
         elif name in FRAME_KEYS:

@@ -1,9 +1,10 @@
 """Apply compiled rules to a tree."""
 
 import marshal
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from rbmt.errors import InputError, Problem
 from rbmt.lexicon.entry import Entry
 from rbmt.lexicon.senses import best_sense
 from rbmt.rules.candidates import selector
@@ -13,9 +14,23 @@ from rbmt.tree import NO_ENTRY, Node
 Trace = list[Step]
 _OF_THE_PLACE = ("slot", "governed", "quoted", "bracketed", "sentence")
 MOST_HEAD_CHANGES = 12  # At one place in the tree, so that two rules cannot swap for ever.
+MOST_NESTED_ADDITIONS = 50
+_CYCLE = "would put a word below itself"
+
+
+class _Runaway(Exception):
+    """A rule would keep the translation from ever ending."""
+
+
+def _lineage(node: Node | None) -> Iterator[Node]:
+    while node:
+        yield node
+        node = node.parent
 
 
 def _new(beside: Node) -> Node:
+    if sum(above.index == beside.index for above in _lineage(beside)) > MOST_NESTED_ADDITIONS:
+        raise _Runaway("goes on matching the words that it adds; give it a guard that they fail")
     node = Node.new(NO_ENTRY, beside)
     node.pos = "adv"
     return node
@@ -34,6 +49,8 @@ def _reconsider(node: Node) -> None:
 
 def _replace(old: Node, new: Node, stays: bool) -> None:
     """`new` takes the place and the marker of `old`, and its features too if `old` is to go."""
+    if new in _lineage(old):
+        raise _Runaway(_CYCLE)
     old.yield_to(new)
     if old.marker:
         new.marker = None
@@ -48,12 +65,18 @@ def _replace(old: Node, new: Node, stays: bool) -> None:
 def _place(head: Node, dependent: Node, role: str) -> None:
     if head is dependent:
         return
-    above: Node | None = head
-    while above and above is not dependent:
-        above = above.parent
-    if above and dependent.parent:  # The two change places.
+    if dependent in _lineage(head):  # The two change places.
+        if not dependent.parent:
+            raise _Runaway(_CYCLE)
         dependent.yield_to(head)
     head.attach(dependent, role)
+
+
+def _remove(node: Node, head: Node) -> None:
+    """Its dependents pass to its own head, or to the rule's if it has left the tree."""
+    if not node.parent and node in _lineage(head):
+        raise _Runaway(_CYCLE)
+    node.dissolve(node.parent or head)
 
 
 def _mark(node: Node, postposition: Entry | None) -> None:
@@ -81,6 +104,7 @@ class StageRules:
             "reword": reword,
             "replace": _replace,
             "place": _place,
+            "remove": _remove,
             "reconsider": _reconsider,
             "mark": _mark,
             "assign": _assign,
@@ -144,7 +168,11 @@ class StageRules:
         bits = self._candidates(node)
         while bits:
             number = bits.bit_length() - 1
-            head = functions[number](node)
+            try:
+                head = functions[number](node)
+            except _Runaway as error:
+                rule = self._matchers[number].rule
+                raise InputError(Problem(rule.origin, 0, f'rule "{rule.name}" {error}')) from None
             if trace is not None and (head or losses):
                 word, why = node.text or node.entry.hindi, losses[0] if losses else ""
                 trace.append(Step(self._matchers[number].rule, word, "" if head else why))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -130,10 +131,14 @@ class _Builder(Transformer[Token, Statement]):
         return Child(str(prefix or ""), roles, bool(optional), node or Pattern(None, [], [], []))
 
 
+@cache
+def _parser() -> Lark:
+    grammar = (files("rbmt.rules") / "syntax.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", transformer=_Builder())
+
+
 def parse(sources: Sequence[Source], problems: list[Problem]) -> Iterator[Statement]:
     """The statements of all files. One with a syntax error is reported, and the rest go on."""
-    grammar = (files("rbmt.rules") / "syntax.lark").read_text(encoding="utf-8")
-    parser = Lark(grammar, parser="lalr", transformer=_Builder())
     for source in sources:
         lines = source.normalised().split("\n")
         starts = [n for n, line in enumerate(lines) if line.strip() and line[0] not in " \t#"]
@@ -143,7 +148,7 @@ def parse(sources: Sequence[Source], problems: list[Problem]) -> Iterator[Statem
                 problems.append(Problem(source.name, number, message))
         for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
             try:
-                statement: Any = parser.parse("\n".join(lines[start:end]))
+                statement: Any = _parser().parse("\n".join(lines[start:end]))
             except UnexpectedInput as error:
                 problems.append(_syntax_error(error, source.name, start, lines))
                 continue
