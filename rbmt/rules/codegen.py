@@ -67,6 +67,7 @@ class FunctionWriter:
         self.placed: set[str] = set()
 
     def write(self, name: str, pattern: Pattern) -> str:
+        self.repeats = any(c.prefix == "+" for part in pattern.walk() for c in part.children)
         self.match(pattern, ROOT)
         for exception in self.rule.parts.get("unless", []):
             self.open(f"if not ({self.holds(exception, ROOT)} and lost({ROOT}, None))")
@@ -176,7 +177,6 @@ class FunctionWriter:
             tests += [
                 f"{dependent} is not {other}" for other in self.slots.values() if other != ROOT
             ]
-            self.repeats |= child.prefix == "+"
             self.open(f"for {dependent} in {source}{'[:]' * self.repeats}")
             self.match(child.pattern, dependent, tests)
 
