@@ -99,9 +99,10 @@ class Paragraph:
         """A link's text is translated. Word computes the result of any other field."""
         stage = mark.get(tag_beside(mark, "fldCharType"))
         raw = self._tag("keep", mark, "/")
+        name = f"field {len(list(mark.iterancestors()))}"  # Its ends pair only at one depth.
         self._restyle(None)
         if not self._field and stage != "begin":
-            return self._passage.close("field" if stage == "end" else "", raw)
+            return self._passage.close(name if stage == "end" else "", raw)
         if not self._field:
             self._instruction, self._depth = "", 0
         self._field.append(raw)
@@ -111,7 +112,7 @@ class Paragraph:
             if stage == "end":
                 return self._passage.item(Kind.ANCHOR, start)
             is_link = self._instruction.split()[:1] in (["HYPERLINK"], ["TOC"])
-            self._passage.open("field", start, Role.LINK if is_link else Role.PROTECTED)
+            self._passage.open(name, start, Role.LINK if is_link else Role.PROTECTED)
 
     def _restyle(self, run: Element | None) -> None:
         key = None if run is None or _key(run) == self._plain_key else _key(run)

@@ -63,7 +63,8 @@ class _Subtitles:
             if group:
                 previous, said = group[-1]
                 unended = 0 if any(_STOP.search(line.plain) for line in said) else unended + 1
-                close = cue.start - previous.end <= PAUSE and unended < LONGEST
+                short = unended < LONGEST and len(group) < LONGEST**2
+                close = short and cue.start - previous.end <= PAUSE
                 if not (close and said and lines and self._runs_on(said[-1], lines[0])):
                     yield self._slot(group)
                     group, unended = [], 0
@@ -136,7 +137,7 @@ class _Subtitles:
                 )
             for number, part in enumerate(self._tag.split(line.inner)):
                 if number % 2 == 0:
-                    passage.text(self._read(part), part)
+                    passage.text(self._read(part).replace("\n", " "), part)
                 elif part[1].isdecimal():  # a time within the cue
                     passage.item(Kind.WRAP, " " + part)
                 else:
