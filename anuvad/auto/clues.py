@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from anuvad.auto import options
@@ -28,7 +28,7 @@ class Clues:
                 except ValueError:
                     message = f'the weight "{weight}" is not a number'
                     raise InputError(Problem(layer.name, line, message)) from None
-        self.rivals = cache(self._rivals)
+        self.rivals = lru_cache(maxsize=10_000)(self._rivals)
 
     def _rivals(
         self, usual: Entry, senses: tuple[Entry, ...]
