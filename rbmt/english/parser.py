@@ -14,6 +14,7 @@ from rbmt.english.grammar import Grammar
 from rbmt.english.labels import ROLES, TAGS
 from rbmt.english.network import Network, Scores
 from rbmt.english.network_kernels import Floats, Ints
+from rbmt.lexicon.store import CACHED_WORDS
 
 LONGEST = 120  # Words. The chart's time is cubic, so longer sentences are parsed in pieces.
 BATCH_WORDS = 3000
@@ -33,7 +34,7 @@ class Parser:
         self._network = Network(weights)
         self._chart = ChartParser(grammar)
         self._evidence = evidence
-        self._encoded = lru_cache(maxsize=100_000)(self._encode)
+        self._encoded = lru_cache(maxsize=CACHED_WORDS)(self._encode)
 
     def _encode(self, word: str) -> bytes:
         features = self._network.encode(word_features(word, self._evidence))

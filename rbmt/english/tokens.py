@@ -8,6 +8,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from rbmt.files import Source
+from rbmt.lexicon.store import CACHED_WORDS
 
 
 class Kind(IntEnum):
@@ -99,7 +100,7 @@ class Tokeniser:
         self._pattern = re.compile(
             patterns.replace("EXTENSIONS", "|".join(extensions)), re.X | re.S
         )
-        self._cached = lru_cache(maxsize=200_000)(self._chunk)
+        self._cached = lru_cache(maxsize=CACHED_WORDS)(self._chunk)
 
     def tokenise(self, line: str) -> list[Token]:
         chunks = line.split() if _PLAIN_LINE.fullmatch(line) else _CHUNK.findall(line)

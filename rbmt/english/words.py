@@ -80,7 +80,9 @@ class WordReader:
             yield "", entry
         for tag, lemma in self._analyses(lower):
             pos = self._rows[tag, ""].pos
-            yield from ((tag, e) for e in self.lexicon.lookup(lemma).entries if e.pos == pos)
+            for entry in self.lexicon.lookup(lemma).entries:
+                if entry.pos == pos:
+                    yield tag, entry
 
     def lemma_of(self, word: str) -> str:
         """The lemma of an inflected word, or nothing."""
@@ -112,9 +114,8 @@ class WordReader:
             first.setdefault(entry.pos, entry)
             facts[f"can be {tag or entry.pos}"] = None
         for entry in first.values():
-            facts.update(
-                dict.fromkeys("class " + c for c in sorted(entry.classes & TELLING_CLASSES))
-            )
+            for name in sorted(entry.classes & TELLING_CLASSES):
+                facts["class " + name] = None
         if verb := first.get("v"):
             facts.update(dict.fromkeys([f"verb {verb.english}", f"subj {verb.frame['subj']}"]))
         return list(facts) or ["not in the lexicon"]
@@ -216,9 +217,10 @@ class WordReader:
 
     def _derive(self, word: str, row: TagRow) -> Entry | None:
         """An entry from derivations.tsv, for a word such as "21st" or "non-violent"."""
-        for pattern, (pos, hindi, base, gender, classes), origin in self._derivations:
-            if len(word) > 40 or not (match := pattern.fullmatch(word)):
+        for pattern, columns, origin in self._derivations if len(word) <= 40 else ():
+            if not (match := pattern.fullmatch(word)):
                 continue
+            pos, hindi, base, gender, classes = columns
             entry = Entry(word, match[1], pos, origin, gender, classes=frozenset(classes.split()))
             if base:
                 bases = [e for _, e in self.forms(match[1]) if e.pos == base]

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from rbmt.errors import InputError, Problem
 from rbmt.files import Source
+from rbmt.lexicon.store import CACHED_WORDS
 
 AGREES = "~"
 _LETTER_CLASSES = {"C": "[\u0915-\u0939\u093c]", "V": "[\u0904-\u0914\u093e-\u094c]"}
 _MARKED = re.compile(f"([^{AGREES}-]*){AGREES}")
-_CACHED = 200_000
 
 
 class Agreement(NamedTuple):
@@ -80,11 +80,11 @@ class Morphology:
             name: Pronoun(name.rstrip("*"), person, (agreement[0], agreement[2:]), *forms)
             for _, (name, person, agreement, *forms) in tables["pronouns"].rows(columns.split())
         }
-        self.noun = lru_cache(maxsize=_CACHED)(self._noun)
-        self.adjective = lru_cache(maxsize=_CACHED)(self._adjective)
-        self.postposition = lru_cache(maxsize=_CACHED)(self._postposition)
-        self.verb = lru_cache(maxsize=_CACHED)(self._verb)
-        self.pronoun = lru_cache(maxsize=_CACHED)(self._pronoun)
+        self.noun = lru_cache(maxsize=CACHED_WORDS)(self._noun)
+        self.adjective = lru_cache(maxsize=CACHED_WORDS)(self._adjective)
+        self.postposition = lru_cache(maxsize=CACHED_WORDS)(self._postposition)
+        self.verb = lru_cache(maxsize=CACHED_WORDS)(self._verb)
+        self.pronoun = lru_cache(maxsize=CACHED_WORDS)(self._pronoun)
 
     def _noun(self, hindi: str, gender: str, number: str, oblique: bool, kind: str = "") -> str:
         """`kind` is "invariant", "always_plural", "name" (which never changes) or empty."""

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rbmt.files import Source
 from rbmt.hindi.morphology import AGREES, DEFAULT, Agreement, Morphology
 from rbmt.lexicon.entry import NO_CASE
+from rbmt.lexicon.store import CACHED_WORDS
 
-_CACHED = 200_000
 _OPERATORS = ("vector", "voice", "phase", "modal")
 _ONGOING = frozenset(["progressive", "perfect_progressive"])
 _ABSENT = "-"  # the case of the subject of a passive
@@ -56,8 +56,8 @@ class VerbGroups:
         }
         self._kinds = {row[1]: row[3] for row in self._operators.values() if row[3] != "state"}
         self._pattern = lru_cache(maxsize=None)(self._find_pattern)
-        self.plan = lru_cache(maxsize=_CACHED)(self._plan)
-        self.inflect = lru_cache(maxsize=_CACHED)(self._inflect)
+        self.plan = lru_cache(maxsize=CACHED_WORDS // 2)(self._plan)
+        self.inflect = lru_cache(maxsize=CACHED_WORDS // 2)(self._inflect)
 
     def _find_pattern(self, tags: tuple[str, ...]) -> list[str]:
         return next((words for when, words in self._tenses if when.issubset(tags)), ["infinitive"])

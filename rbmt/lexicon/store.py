@@ -9,7 +9,7 @@ from pathlib import Path
 from rbmt.lexicon.entry import Entry
 from rbmt.lexicon.index import PHRASE_WORD, Declarations
 
-CACHED_WORDS = 100_000
+CACHED_WORDS = 16_000  # About as many as 100,000 words of text have, so memory levels off there.
 
 
 @dataclass(slots=True)
@@ -59,11 +59,15 @@ class Lexicon:
         ]
         self.has_terms = len(indexes) > 1
         self._domain, self._register = domain, register
+        # What was found stays, since entries are told apart by their identity.
+        self._found: dict[str, Headword] = {}
         self.lookup = lru_cache(maxsize=CACHED_WORDS)(self._lookup)
         self.entries_of = lru_cache(maxsize=CACHED_WORDS)(self._entries_of)
 
     def _lookup(self, word: str) -> Headword:
         """What the lexicon has under a lower-case word."""
+        if word in self._found:
+            return self._found[word]
         groups: dict[str, list[str]] = {}
         for database in self._databases:
             for (senses,) in database.execute("SELECT senses FROM words WHERE word = ?", (word,)):
@@ -82,7 +86,7 @@ class Lexicon:
                 phrases.setdefault(words[0], []).append(Phrase(words, lines))
             else:
                 headword.entries = [_entry(line) for line in lines]
-        return headword
+        return self._found.setdefault(word, headword)
 
     def _preference(self, line: str) -> tuple[bool, bool, bool]:
         entry = _entry(line)

@@ -4,14 +4,14 @@ A set of rules is an integer. Bit n stands for the nth matcher.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from operator import and_, or_
 
 from rbmt.rules.model import Matcher
 from rbmt.tree import Node
 
 _SHAPE = ("pos", "role", "tag", "number", "pause", "side")
-_CACHED = 50_000
+_CACHED = 10_000  # Words have few combinations of the facts that are looked up together.
 
 
 class _Index:
@@ -34,30 +34,23 @@ class _Index:
         return reduce(or_, map(self.of, values), self.default)
 
 
-def selector(matchers: Sequence[Matcher], features: Iterable[str]) -> Callable[[Node], int]:
+def selector(matchers: Sequence[Matcher], features: Sequence[str]) -> Callable[[Node], int]:
     """`features` are the names that a word's `features` may have."""
-    index = cache(lambda fact: _Index(matchers, fact))
-    of_shape, of_feature = [*map(index, _SHAPE)], {name: index(name) for name in features}
+    index = partial(_Index, matchers)
+    of_shape, of_feature = [*map(index, _SHAPE)], [*map(index, features)]
+    preps, cases, of_class = map(index, ("prep", "case", "class"))
 
     @lru_cache(maxsize=_CACHED)
     def shape(*facts: str | None) -> int:
-        """Words have few combinations of these facts, and of their features' names and values."""
-        bits, own = -1, facts[len(_SHAPE) :]
-        for each, value in zip(of_shape, facts, strict=False):
-            bits &= each.of(value)
-        return bits & valued(own)
+        return reduce(and_, map(_Index.of, of_shape, facts))
 
     @lru_cache(maxsize=_CACHED)
-    def valued(own: tuple[str, ...]) -> int:
-        bits, values = -1, dict(zip(own, own[len(own) // 2 :], strict=False))
-        for name, each in of_feature.items():
-            bits &= each.of(values.get(name))
-        return bits
+    def valued(*pairs: tuple[str, str]) -> int:
+        return reduce(and_, map(_Index.of, of_feature, map(dict(pairs).get, features)), -1)
 
     @lru_cache(maxsize=_CACHED)
     def marked(prep: str | None, case: str | None, classes: frozenset[str]) -> int:
-        bits: int = index("prep").of(prep) & index("case").of(case) & index("class").any_of(classes)
-        return bits
+        return preps.of(prep) & cases.of(case) & of_class.any_of(classes)
 
     lemmas, words = index("lemma"), index("word")
     below = [index(f"child {fact}") for fact in ("lemma", "role", "prep", "child role")]
@@ -66,15 +59,15 @@ def selector(matchers: Sequence[Matcher], features: Iterable[str]) -> Callable[[
     childless = reduce(and_, unmet)
 
     def candidates(node: Node) -> int:
-        marker, features, parent = node.marker, node.features, node.parent
+        marker, parent = node.marker, node.parent
         side = parent and ("left" if node.index < parent.index else "right")
         bits = (
-            shape(node.pos, node.role, node.tag, node.number, node.pause, side,
-                  *features, *features.values())
+            shape(node.pos, node.role, node.tag, node.number, node.pause, side)
+            & valued(*node.features.items())
             & marked(marker and marker.lemma, marker and marker.entry.hindi, node.classes)
             & lemmas.bits.get(node.lemma, lemmas.default)
             & words.bits.get(node.word, words.default)
-        )  # fmt: skip
+        )
         if not node.children:
             return bits & childless
         by_lemma, by_role, by_prep, by_grandchild = unmet
