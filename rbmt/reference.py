@@ -56,14 +56,18 @@ class Referents:
                 self._noun(node, local)
         for node in nodes:
             if (
-                node.role == "nsubj"
+                (
+                    node.role == "nsubj"
+                    or node.parent
+                    and "voice" in node.parent.features
+                    and node.role == "obj"
+                )
                 and node.gender == "f"
                 and "person" in node.classes
                 and node.parent
             ):
-                predicate = node.parent.child("pred")
-                if predicate and "person" in predicate.classes:
-                    _make_female(predicate)
+                for description in _descriptions(node.parent):
+                    _make_female(description)
         discourse.follow(local)
 
     def _is_he_or_she(self, node: Node) -> bool:
@@ -161,6 +165,18 @@ class Referents:
             elif referent is None:
                 node.features["unresolved"] = "yes"
                 setattr(local, "woman" if node.gender == "f" else "man", node)
+
+
+def _descriptions(verb: Node) -> list[Node]:
+    """What a clause calls its subject: "is a poet and singer", "works as a teacher"."""
+    active = verb.child("nsubj") and (obj := verb.child("obj")) and "person" in obj.classes
+    found = [
+        child
+        for child in verb.children
+        if not active and (child.role == "pred" or child.marker and child.marker.lemma == "as")
+    ]
+    found += [conjunct for node in found for conjunct in node.children if conjunct.role == "conj"]
+    return [node for node in found if "person" in node.classes and node.number == "sg"]
 
 
 def _may_be_surname(node: Node) -> bool:

@@ -52,3 +52,16 @@ def test_a_possessive_shows_that_an_unknown_subject_is_a_person(translate):
     hindi = translate("In her speech, Waters was cautious.")
     assert "अपने" in hindi and "वॉटर्स" in hindi
     assert "अपन" not in translate("Microsoft praised his work.")
+
+
+def test_a_pronoun_in_a_pair_takes_its_own_postposition(translate):
+    assert translate("She and her family founded it.").startswith("उसने और उसके परिवार ने")
+
+
+def test_quotation_marks_close_around_their_words(translate):
+    assert translate('"We will win," he said.').endswith('जीतेंगे।"')
+    assert '"स्थिर' in translate('He is in a "stable" condition.')
+
+
+def test_a_comparative_with_its_own_entry_keeps_its_degree(translate):
+    assert "अधिक" in translate("It has greater importance.")

@@ -50,7 +50,7 @@ _PATTERNS = rf"""
 | (?P<numeral>\d+(?:st|nd|rd|th|ST|ND|RD|TH)\b | \d*0['’]?s\b)
 | (?P<number>(?:(?<![\w).%])[-+−]|(?<![\w.)])\.)?\d+(?:[.,:/–-]\d+)*[½¼¾]? | [½¼¾])
 | (?P<short>(?:[A-Za-z]\.){{2,}}(?:[A-Z]\b)? | [A-Z]\.[A-Z]\b | (?:ABBREVIATIONS)\.
-    | [A-HJ-Z]\.(?!\.) | [A-Z]{{1,3}}&[A-Z]{{1,3}}\b | °[CF]\b)
+    | [A-HJ-Z]\.(?!\.) | [A-Z]{{1,3}}&[A-Z]{{1,3}}\b | °[CF]\b | US\$)
 | (?P<word>(?:Rs|INR|USD)(?=\d)
     | [{_LETTER}][{_LETTER}\d]*(?:(?:['’-]|(?<=\d)[.,:](?=\d))[{_LETTER}\d]+)*[²³]?)
 | (?P<mark>[!?]+ | (?P<repeated>.)(?P=repeated)*)

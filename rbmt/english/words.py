@@ -183,7 +183,9 @@ class WordReader:
         if lemma == word and row is not tagged and row.features.get("inflected") and not lemmas:
             return None
         own = self.senses(text, row.pos) if lemma == word or row.pos != "v" else ()
-        senses = own + self.senses(cased(lemma), row.pos) if lemma != word else own
+        # "Worse" has a degree of its own, which the senses of "bad" would lose.
+        graded = row.pos in ("adj", "adv") and bool(own) and not own[0].conditions
+        senses = own if lemma == word or graded else own + self.senses(cased(lemma), row.pos)
         if not senses or (
             text.isupper()
             and tagged.pos == "name" != row.pos
@@ -202,7 +204,7 @@ class WordReader:
             reading.features["proper"] = "yes"
             if row.pos == "name" and (self.senses(word, "n") or self.senses(word, "adj")):
                 reading.features["common"] = "yes"
-        if own and not own[0].conditions and row.pos in ("adj", "adv"):
+        if graded:
             reading.features.pop("degree", None)
         return reading
 

@@ -34,11 +34,15 @@ class Concord:
         conjuncts = node.children and [child for child in node.children if child.role == "conj"]
         if not conjuncts:
             return Agreement(gender, number, person)
-        # Beings add up to a plural. Of things, and after "or", the last one decides.
+        # Beings add up to a plural. After "or", and mostly of things, the last one decides.
         last, conjunction = self.of(conjuncts[-1]), conjuncts[-1].child("cc")
         animate = node.pos in ("name", "pron") or node.classes & _ANIMATE
-        if not animate or (conjunction and conjunction.entry.hindi in self._disjunctions):
+        if conjunction and conjunction.entry.hindi in self._disjunctions:
             return last
+        if not animate:
+            state = node.parent and "stative" in node.parent.classes
+            listed = len(conjuncts) > 1 or node.role == "obj"
+            return last._replace(number="pl") if state and listed else last
         return Agreement("f" if gender == last.gender == "f" else "m", "pl")
 
     def reflexivise(self, possessor: Node, subject: Node | None) -> None:

@@ -30,6 +30,7 @@ class Host(NamedTuple):
 
 _NO_HOST = Host()
 _SHARES_CASE = frozenset(["nmod_desc", "flat", "appos"])
+_PERSONAL = frozenset(["personal", "person"])
 _HYPHENATED = frozenset(["conj", "compound", "flat", "nummod"])
 
 
@@ -132,7 +133,14 @@ class _Writer:
         before, inner, after = order.arrange(node)
         for placed in before:
             self.dependent(placed, own, order.head)
-        self.nominal(node, host, oblique, None if inner else marker)
+        if marker and _has_pronoun_conjunct(node):  # उसने और मैंने: each fuses with its own.
+            for placed in inner:
+                if placed[3].role == "conj":
+                    placed[3].marker = placed[3].marker or marker
+            self.nominal(node, host, oblique, marker)
+            marker = None
+        else:
+            self.nominal(node, host, oblique, None if inner else marker)
         if inner:
             for placed in inner:
                 conjunct = placed[3].role == "conj"
@@ -247,6 +255,11 @@ class _Writer:
             if placed[3].marker:
                 self.dependent(placed, host, order.head)
         self.following([placed for placed in after if placed not in conjuncts], order, host)
+
+
+def _has_pronoun_conjunct(node: Node) -> bool:
+    conjuncts = [child for child in node.children if child.role == "conj"]
+    return len(conjuncts) == 1 and any(_PERSONAL <= each.classes for each in (node, *conjuncts))
 
 
 def _pause(node: Node, comma: str, precedes: bool) -> str:

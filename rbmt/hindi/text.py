@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from rbmt.english.punctuation import Punctuation
 from rbmt.hindi.generator import COMMA, GLUE, Piece
 
+_QUOTES = ('"', "”")
 _LINKS = frozenset(["case", "mark", "cc"])
 
 
@@ -60,6 +61,7 @@ def _enclose(pieces: list[Piece], punctuation: Punctuation) -> tuple[list[Piece]
         for place, (_, node) in enumerate(pieces)
         if node and (node.text or node.role not in _LINKS)
     )
+    merged = {index: place for place, (_, n) in enumerate(pieces) if n for index in n.tokens}
     indexes, places = [index for index, _ in sources], [place for _, place in sources]
     openings, closings = [""] * len(pieces), [""] * len(pieces)
     last = ""
@@ -67,6 +69,8 @@ def _enclose(pieces: list[Piece], punctuation: Punctuation) -> tuple[list[Piece]
         inside = places[
             bisect_right(indexes, enclosure.start) : bisect_left(indexes, enclosure.end)
         ]
+        if not inside and enclosure.start + 1 in merged:  # It is part of a phrase of the lexicon.
+            inside = [merged[enclosure.start + 1]]
         if not inside:
             last += enclosure.opening + enclosure.closing
             continue
@@ -74,7 +78,9 @@ def _enclose(pieces: list[Piece], punctuation: Punctuation) -> tuple[list[Piece]
         following = pieces[final + 1][0].lstrip(GLUE) if final + 1 < len(pieces) else ""
         final += following.startswith(("?", "!"))  # A quotation's own stop stays inside it.
         openings[first] = enclosure.opening + openings[first]
-        if final == len(pieces) - 1 and enclosure.end > punctuation.after_index:
+        ending = pieces[final][1]
+        said = ending and ending.pos == "v" and enclosure.closing in _QUOTES and len(inside) > 1
+        if final == len(pieces) - 1 and (said or enclosure.end > punctuation.after_index):
             last += enclosure.closing
         else:
             closings[final] += enclosure.closing

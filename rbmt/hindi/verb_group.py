@@ -151,7 +151,7 @@ class VerbGroups:
             else word
             for place, word in enumerate(group.conjunct, 1)
         ]
-        if noun and conjunct:
+        if noun and len(conjunct) == 1:
             conjunct[-1] = morphology.noun(conjunct[-1], noun, "pl", False)
         words = [*conjunct, negation] if negation else conjunct
         for place, (word, form) in enumerate(group.words, 1):

@@ -96,6 +96,8 @@ def _check(verb: Node, phrase: Phrase, matched: Sequence[Node]) -> Match | None:
             return None
         if head is not verb and head not in words:
             return None
+    if (predicate := verb.child("pred")) and predicate not in words and verb.child("obj") in words:
+        return None  # "makes the discovery important"
     senses: Sequence[Entry] = phrase.entries
     if any(node.entry.is_term for node in words):
         senses = [entry for entry in senses if entry.is_term]
