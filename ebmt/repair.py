@@ -180,7 +180,8 @@ class Repair:
         titled = node.text.istitle() and twin.text.istitle() and twin.index > 0
         stem = self._draft.reader.stem
         usual = stem(hindi_key(node.entry.hindi)) == stem(self._draft.keys[span[-1]])
-        return titled and twin.pos != "name" and not usual
+        spelt_by_rules = node.pos == "name" and node.role == twin.role == "compound"
+        return titled and twin.pos != "name" and (spelt_by_rules or not usual)
 
     def _sense(self, span: list[int], twin: Node) -> Entry:
         """The rules' choice, unless the new word has a sense that is akin to the example's word."""

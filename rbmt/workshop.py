@@ -61,7 +61,7 @@ class Workshop:
         style: Style,
     ) -> None:
         self.reader, self.tables, self.features = reader, tables, rules.features
-        self.transliterate, self.has_default_style = transliterate, style == Style()
+        self.has_default_style = style == Style()
         self.selector = Selector(reader, transliterate, tables["loanwords"])
         self._topics = Topics(tables["topics"])
         self.generator = Generator(tables, reader.lexicon.is_hindi_verb, style)
@@ -72,6 +72,9 @@ class Workshop:
         words = self.generator.morphology.words
         self._full_stop = words["full_stop"]
         self.negations = {words[name] for name in ("negation", "modal_negation", "prohibition")}
+
+    def transliterate(self, text: str) -> str:
+        return self.selector.spell_name(text).hindi
 
     def apply(self, stage: Stage, top: Node, trace: Trace | None) -> None:
         self._stage(stage).apply(top, trace)

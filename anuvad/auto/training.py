@@ -51,8 +51,8 @@ def _samples(top: Node, reference: list[str], translator: Translator) -> Iterato
     around = sorted(options.sentence_clues(top))
     for node in top.subtree():
         if words := options.name_words(node):
-            spell = translator.workshop.selector.spell_name
-            spelt = ["".join(hindi_keys(spell(word.text).hindi)) for word in words]
+            spell = translator.workshop.transliterate
+            spelt = ["".join(hindi_keys(spell(word.text))) for word in words]
             votes = sum(
                 bool(
                     process.extractOne(
