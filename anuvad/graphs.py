@@ -39,10 +39,10 @@ def decode(translator: Translator, text: str, name: str = "graph") -> str:
     for line, graph, metadata in notation.read(text.replace("\r\n", "\n"), name):
         try:
             gap = json.loads(metadata.get(SPACING, '"\\n"'))
-            parts.append(str(gap) + join(engine.decode(graph, None).pieces))
+            parts.append(str(gap).encode().decode() + join(engine.decode(graph, None).pieces))
         except UnknownConcept as error:
             problems.append(Problem(name, line, str(error)))
-        except json.JSONDecodeError:
+        except (json.JSONDecodeError, UnicodeError):
             problems.append(Problem(name, line, f'"::{SPACING}" needs white space in quotes'))
     if problems:
         raise InputError(*problems)

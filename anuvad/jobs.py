@@ -29,7 +29,7 @@ R = TypeVar("R")
 Work = Callable[[Translator, T], R]
 
 LARGE = 30  # batches; fewer are done before other processes could start
-RENEWAL = 40  # batches, or about 100,000 words
+RENEWAL = 400  # batches, or about a million words
 AHEAD = 4  # batches that wait for each worker
 PATIENCE = 20  # seconds for a cluster to answer
 
@@ -79,7 +79,7 @@ def in_order(
 
 
 def _work(job: str, settings: dict[str, Any], work: Work[T, R], batch: T) -> R:
-    """A translator's caches grow with the words that it has met, so a worker renews it.
+    """The example engine's caches grow with the words that it has met, so a worker renews it.
 
     So does a new job, as a cluster's worker may have outlived an edit to the project.
     """

@@ -24,6 +24,9 @@ class Discourse:
     thing: Node | None = None
     group: Node | None = None
 
+    def __copy__(self) -> "Discourse":
+        return Discourse(self.man, self.woman, self.thing, self.group)
+
     def follow(self, later: "Discourse") -> None:
         self.man, self.woman = later.man or self.man, later.woman or self.woman
         self.thing, self.group = later.thing or self.thing, later.group or self.group

@@ -82,8 +82,17 @@ def advance(index: Index, context: Ints, backoffs: Floats, word: int) -> float:
     return float(score)
 
 
-def log_probability(index: Index, words: Sequence[int]) -> float:
-    """Of a whole sentence, to base 10."""
+@njit(cache=True)
+def _total(index: Index, words: Ints) -> float:
     context = np.full(index.order - 1, NO_WORD, np.int32)
     backoffs = np.zeros(index.order - 1, np.float32)
-    return sum([advance(index, context, backoffs, word) for word in (START, *words, END)][1:])
+    advance(index, context, backoffs, words[0])
+    total = 0.0
+    for word in words[1:]:
+        total += advance(index, context, backoffs, word)
+    return total
+
+
+def log_probability(index: Index, words: Sequence[int]) -> float:
+    """Of a whole sentence, to base 10."""
+    return float(_total(index, np.array([START, *words, END], np.int32)))

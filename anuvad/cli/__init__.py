@@ -1,5 +1,6 @@
 """The `anuvad` command. Each command imports what it needs, so that --help is quick."""
 
+import atexit
 import gc
 import os
 import sys
@@ -24,7 +25,9 @@ def main() -> None:
     # The matrices are small, so more threads would only burn CPU time.
     for variable in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(variable, "1")
-    gc.set_threshold(200_000, 20, 100)
+    # A sentence's tree is cheapest to free while the processor's cache still holds it.
+    gc.set_threshold(2000, 200, 1000)
+    atexit.register(gc.freeze)  # Nothing need be collected on the way out.
     try:
         app(prog_name="anuvad")
     except InputError as error:

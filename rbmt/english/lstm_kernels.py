@@ -3,12 +3,11 @@
 Products of 16-bit integers are exact, and processors do twice as many of them as of floats.
 BLAS has none and Numba does not find them in a loop, so `_multiply` is written in LLVM's vectors.
 """
-# mypy: allow-untyped-decorators
 
 from typing import Any, NamedTuple
 
 import numpy as np
-from llvmlite import ir  # type: ignore[import-untyped]
+from llvmlite import ir
 from numba import njit, types
 from numba.core.cgutils import alloca_once_value, for_range
 from numba.extending import intrinsic

@@ -19,19 +19,19 @@ def best_sense(
     For a verb phrase, `phrase` has its other words and `obj` its preposition's object.
     """
     best, most = None, -1.0
+    found: dict[str, Sequence[Node]] = {"obj": [obj]} if obj else {}  # the fillers, by key
     for entry in senses:
         weight = _TERM_WEIGHT if TERM in entry.classes else 0.0
         for condition in entry.conditions:
-            if condition.key == "topic":
+            if (key := condition.key) == "topic":
                 topics = () if "proper" in node.features else _top(node).classes
                 if condition.lemmas.isdisjoint(topics) != condition.denied:
                     break
                 weight += _TOPIC_WEIGHT
                 continue
-            fillers = (
-                [obj] if obj and condition.key == "obj" else _fillers(node, condition.key, phrase)
-            )
-            near = closeness(condition, fillers)
+            if key not in found:
+                found[key] = _fillers(node, key, phrase)
+            near = closeness(condition, found[key]) if found[key] else 0
             if bool(near) == condition.denied:
                 break
             weight += 1 + near
