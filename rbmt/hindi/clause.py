@@ -143,7 +143,9 @@ class ClausePlanner:
         if case and case != NO_CASE and not node.marker:
             origin = governor.entry.origin if governor else self._morphology.origin
             node.mark(self._entry(case, "prep", origin))
-            fronted = node.features.get("slot") == "mark"
+            fronted = node.features.get("slot") == "mark" or bool(
+                node.parent and "split" in node.parent.features
+            )
             if case == self._words["genitive"] and not fronted and node.parent:
                 node.features["slot"] = "genitive" if node.parent.gender else "marked_obj"
 

@@ -1,6 +1,7 @@
 """From a Hindi tree to its words: inflection, agreement and order."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from rbmt.files import Source
@@ -220,12 +221,16 @@ class _Writer:
         order = self.generator.clause_order
         before, _, after = order.arrange(node)
         theme = Host(plan.theme.gender, plan.theme.number)
+        verb, owner = plan.verb, _owner_of_noun(node) if "split" in node.features else None
         for placed in before:
             child = placed[3]
             self.dependent(placed, theme, order.head)
+            if child is owner:
+                noun, _, verb = verb.partition(" ")
+                self.pieces.append((noun, replace(node, children=[], marker=None, pos="n")))
             if child.role == "advcl" and (mark := child.child("mark")) and "then" in mark.frame:
                 self.pieces.append((mark.frame["then"], Node.new(mark.entry, node, "cc")))
-        self.pieces.append((plan.verb, node))
+        self.pieces.append((verb, node))
         if plan.finite:
             self.postposition(node.marker, host)
             for placed in after:
@@ -255,6 +260,12 @@ class _Writer:
             if placed[3].marker:
                 self.dependent(placed, host, order.head)
         self.following([placed for placed in after if placed not in conjuncts], order, host)
+
+
+def _owner_of_noun(verb: Node) -> Node | None:
+    """The first argument of a conjunct verb, whose noun is to follow it: लकड़ी का उपयोग … होता है."""
+    arguments = (child for child in verb.children if child.role in ("nsubj", "obj"))
+    return next(arguments, None) if verb.gender and " " in verb.entry.hindi else None
 
 
 def _has_pronoun_conjunct(node: Node) -> bool:

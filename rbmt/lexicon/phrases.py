@@ -105,7 +105,8 @@ def _join_unparsed(span: list[Node], phrase: Phrase, tokens: list[Token]) -> Nod
         if entry.pos == "intj":
             fits = _stands_alone(span, tokens)
         else:
-            fits = not verbal and not entry.conditions
+            determiner = entry.pos == "conj" and span[-1].tag == "DT"  # "in that house"
+            fits = not verbal and not determiner and not entry.conditions
         if fits and (entry.pos != "prep" or following):
             _merge(span, span[0], entry, (entry,))
             return span[0]
