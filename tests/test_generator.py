@@ -65,3 +65,7 @@ def test_quotation_marks_close_around_their_words(translate):
 
 def test_a_comparative_with_its_own_entry_keeps_its_degree(translate):
     assert "अधिक" in translate("It has greater importance.")
+
+
+def test_a_verb_alone_is_a_label_and_so_transitive(translate):
+    assert (translate("Open"), translate("Stop!")) == ("खोलें", "रुकें!")

@@ -135,6 +135,8 @@ def _objects(node: Node, children: list[Node]) -> list[Node]:
     found = [child for child in children if child.role in ("obj", "ccomp")]
     if found or parent is None:
         return [_antecedent(child) for child in found]
+    if node.role == "root" and not children and "sentence" not in node.features:
+        return [node]  # A button's "Open" has an object that goes unsaid.
     if "voice" in node.features:
         return (
             _heads(node)
