@@ -13,7 +13,7 @@ from rbmt.lexicon.entry import Entry
 from rbmt.tree import Node
 
 COLUMNS = (*Option._fields, "clue", "weight")
-MARGIN = 1.5  # The log-odds that another sense needs to displace the usual one.
+MARGIN = 1.0  # The log-odds that another sense needs to displace the usual one.
 
 
 class Clues:
