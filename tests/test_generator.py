@@ -69,3 +69,7 @@ def test_a_comparative_with_its_own_entry_keeps_its_degree(translate):
 
 def test_a_verb_alone_is_a_label_and_so_transitive(translate):
     assert (translate("Open"), translate("Stop!")) == ("खोलें", "रुकें!")
+
+
+def test_a_postposition_inside_a_verb_is_no_stem(translate):
+    assert "गंभीरता से लेना" in translate("We must take it seriously.")

@@ -71,6 +71,7 @@ class VerbGroups:
             before
             and ("vector", verb) in self._operators
             and not (spec.has_noun and len(before) == 1)
+            and before[-1] not in self._words["postpositions"].split()
         )
         if compound and self._is_verb(main := before[-1] + verb[-2:]):
             return before[:-1], [], main, verb
