@@ -270,7 +270,7 @@ def _owner_of_noun(verb: Node) -> Node | None:
 
 def _has_pronoun_conjunct(node: Node) -> bool:
     conjuncts = [child for child in node.children if child.role == "conj"]
-    return len(conjuncts) == 1 and any(_PERSONAL <= each.classes for each in (node, *conjuncts))
+    return len(conjuncts) == 1 and any(each.classes >= _PERSONAL for each in (node, *conjuncts))
 
 
 def _pause(node: Node, comma: str, precedes: bool) -> str:
