@@ -30,6 +30,13 @@ def test_a_clue_chooses_a_synonym_and_the_verb_agrees_with_it(tmp_path):
     assert "किताबें" in translator.translate("The boy bought two books.")
 
 
+def test_the_language_model_breaks_a_tie_but_not_a_clear_lead(tmp_path):
+    for weight, hindi in (("1.1", "दरवाज़ा"), ("3", "द्वार")):
+        row = f"door\tn\tदरवाज़ा\tद्वार\talways\t{weight}\n"
+        translator = project(tmp_path, "grammars/english/clues.tsv", CLUES + row)
+        assert hindi in translator.translate("The door is closed.")
+
+
 def test_no_clue_overrules_a_glossary(tmp_path):
     project(tmp_path, "grammars/english/clues.tsv", CLUES + "book\tn\tकिताब\tपुस्तक\talways\t20\n")
     translator = project(tmp_path, "lexicons/own.csv", "english,hindi,gender\nbook,किताब,f\n")

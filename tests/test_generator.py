@@ -73,3 +73,7 @@ def test_a_verb_alone_is_a_label_and_so_transitive(translate):
 
 def test_a_postposition_inside_a_verb_is_no_stem(translate):
     assert "गंभीरता से लेना" in translate("We must take it seriously.")
+
+
+def test_an_article_keeps_a_noun_out_of_an_idiom(translate):
+    assert "गर्म जगह" in translate("Put the dough in a warm place.")

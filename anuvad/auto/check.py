@@ -10,16 +10,17 @@ from rbmt.hindi.text import join
 from rbmt.workshop import Rendering
 
 _WORD = re.compile(r"[\u0900-\u0963]+")
+_DASHES = str.maketrans("–−", "--")
 
 
 def keeps_essentials(candidate: Rendering, rules: Rendering, negations: Set[str]) -> bool:
     """Whether it has the numbers, placeholders and terms of the rules' Hindi, and its negation."""
-    text, plain = join(candidate.pieces), join(rules.pieces)
+    text, plain = (join(each.pieces).translate(_DASHES) for each in (candidate, rules))
     essentials = Counter(
         # A term may be inflected in another way.
         node.entry.hindi.replace(AGREES, "").split(" ")[0][: -2 if node.pos == "v" else -1]
         if node.entry.is_term
-        else node.text
+        else node.text.translate(_DASHES)
         for _, node in rules.pieces
         if node and (node.entry.is_term or node.entry.origin == COPIED and node.pos != "sym")
     )

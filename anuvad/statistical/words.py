@@ -60,8 +60,7 @@ class Preparer:
     """English in Hindi order, each word together with the lexicon's Hindi for it."""
 
     def __init__(self, workshop: Workshop) -> None:
-        words = workshop.generator.morphology.words
-        self._negations = {words[name] for name in ("negation", "modal_negation", "prohibition")}
+        self._negations = workshop.negations
         # The corpus knows nothing of the speaker's gender, or of the chosen politeness.
         self._styled = () if workshop.has_default_style else ("v", "pron", "adj")
 

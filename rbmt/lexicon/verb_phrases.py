@@ -13,6 +13,7 @@ _PARTS = frozenset(
     """obj iobj obl obl_unmarked obl_agent pred compound_prt advmod nmod nmod_poss amod det compound
     xcomp advcl acl fixed expl nummod conj cc""".split()
 )
+_ARTICLES = frozenset(["a", "an", "the"])
 _ANY_POSSESSIVE, _ANY_REFLEXIVE, _INFINITIVE = "one's", "oneself", "to"
 
 
@@ -72,6 +73,8 @@ def _check(verb: Node, phrase: Phrase, matched: Sequence[Node]) -> Match | None:
         head = node.parent
         if " " in node.word and not set(node.word.split()) <= written:
             return None
+        if node.marker in words and "article" in node.features and written.isdisjoint(_ARTICLES):
+            return None  # "put in a warm place" is not "put in place".
         if node.role == "case" and head and head not in words:
             if (
                 obj not in (None, head)
@@ -91,7 +94,7 @@ def _check(verb: Node, phrase: Phrase, matched: Sequence[Node]) -> Match | None:
                 for child in node.children
             )
             or " " in node.word
-            and not set(node.word.split()[1:]) <= {*phrase.words, "the", "a"}
+            and not set(node.word.split()[1:]) <= {*phrase.words, *_ARTICLES}
         ):
             return None
         if head is not verb and head not in words:
