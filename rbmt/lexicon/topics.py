@@ -10,7 +10,7 @@ class Topics:
     def __init__(self, table: Source) -> None:
         self._cues: dict[str, list[str]] = {}
         for _, (topic, cues) in table.rows(("topic", "cues"), 2):
-            for cue in cues.lower().split():
+            for cue in cues.lower().replace(",", " ").split():
                 self._cues.setdefault(cue, []).append(topic.lower())
 
     def mark(self, top: Node) -> None:
