@@ -22,6 +22,7 @@ from typing import Any, NamedTuple, TypeVar
 from uuid import uuid4
 
 from anuvad.translator import BATCH_CHARACTERS, Translator
+from rbmt import batching
 from rbmt.errors import InputError, Problem
 
 T = TypeVar("T")
@@ -44,16 +45,7 @@ class Workers(NamedTuple):
 
 
 def batched(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
-    batch: list[T] = []
-    total = 0
-    for item in items:
-        batch.append(item)
-        total += size(item) + 1
-        if total >= BATCH_CHARACTERS:
-            yield batch
-            batch, total = [], 0
-    if batch:
-        yield batch
+    return batching.batched(items, lambda item: size(item) + 1, BATCH_CHARACTERS)
 
 
 def in_order(

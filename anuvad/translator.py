@@ -14,6 +14,7 @@ from anuvad.engines import EngineName
 from anuvad.resources import Report, Resources
 from anuvad.results import Paragraph, Sentence
 from anuvad.settings import restyled
+from rbmt.batching import batched
 from rbmt.direct import DirectEngine
 from rbmt.english.conllu import Analysis
 from rbmt.english.sentences import unwrap
@@ -37,15 +38,7 @@ BATCH_CHARACTERS = 15_000
 def batches(text: str, lines: bool) -> Iterator[list[str]]:
     """The paragraphs of a text, or its lines, in groups that suit the parser."""
     rows = iter(io.StringIO(text, newline=None).read().split("\n"))
-    batch: list[str] = []
-    size = 0
-    for row in rows if lines else unwrap(rows):
-        if size >= BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-        batch.append(row)
-        size += len(row) + 1
-    yield batch
+    return batched(rows if lines else unwrap(rows), lambda row: len(row) + 1, BATCH_CHARACTERS)
 
 
 class Translator:

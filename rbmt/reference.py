@@ -92,10 +92,11 @@ class Referents:
         female = possessor.gender == "f"
         if not subject or subject.pos not in ("n", "name") or subject.child("conj"):
             return
+        own = subject.subtree()
         if (earlier.woman if female else earlier.man) or any(
             node.index < possessor.index and "person" in node.classes and node.number == "sg"
             for node in nodes
-            if node.pos != "pron" and node not in subject.subtree()
+            if node.pos != "pron" and node not in own
         ):
             return
         if _may_be_surname(subject):

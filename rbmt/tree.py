@@ -72,6 +72,13 @@ class Node:
         place = siblings.index(self) + offset
         return siblings[place] if 0 <= place < len(siblings) else None
 
+    def summit(self) -> "Node":
+        """The node above the whole sentence."""
+        node = self
+        while node.parent:
+            node = node.parent
+        return node
+
     def subtree(self) -> list["Node"]:
         """This word and all below it, heads first, without markers."""
         nodes = [self]

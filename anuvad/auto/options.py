@@ -57,9 +57,7 @@ def sense_clues(node: Node) -> list[str]:
 
 def sentence_clues(word: Node) -> set[str]:
     """What the word's sentence is about, and whether it is short or personal, as speech is."""
-    while word.parent:
-        word = word.parent
-    nodes = word.subtree()
+    nodes = word.summit().subtree()
     clues = {f"near={node.lemma}" for node in nodes if node.pos in CONTENT or node.pos == "pron"}
     clues.add(f"words<{1 << len(nodes).bit_length()}")
     return clues

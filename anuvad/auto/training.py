@@ -13,6 +13,7 @@ from anuvad.auto.clues import COLUMNS
 from anuvad.auto.options import ALWAYS, SPELLING_OUT, Option
 from anuvad.translator import Translator, batches
 from ebmt.words import hindi_keys, tidy
+from rbmt.hindi.morphology import AGREES
 from rbmt.lexicon.entry import Entry
 from rbmt.tree import Node
 
@@ -35,7 +36,7 @@ class Sample(NamedTuple):
 
 
 def _stem(entry: Entry) -> str:
-    words = hindi_keys(entry.hindi.replace("~", ""))
+    words = hindi_keys(entry.hindi.replace(AGREES, ""))
     if entry.pos == "v":
         return words[0] if len(words) > 1 else words[0][:-2]
     return _ENDING.sub("", max(words, key=len))

@@ -11,9 +11,10 @@ import typer
 from typer import Argument, Option
 
 from anuvad.cli import options
-from anuvad.cli.streams import replacing, report, write_lines
+from anuvad.cli.streams import report, write_lines
 from ebmt.example import Example, Status
 from rbmt.errors import InputError, Problem
+from rbmt.files import replacing
 
 if TYPE_CHECKING:
     from anuvad.examples import Examples

@@ -18,7 +18,7 @@ Output = Annotated[Path | None, Option("--output", "-o", help="Write this file."
 Lines = Annotated[bool, Option("--lines", help="One output line for each input line.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Project = Annotated[Path | None, Option(help="Lay this project over the shipped resources.")]
-Engine = Annotated[EngineName, Option(help="auto adds a project's examples and model.")]
+Engine = Annotated[EngineName, Option(help="auto adds clues, a project's examples and its model.")]
 You = Annotated[Politeness | None, Option(help='The Hindi for "you". Default: aap.')]
 Speaker = Annotated[Gender | None, Option(help='The gender of "I". Default: m.')]
 Listener = Annotated[Gender | None, Option(help='The gender of "you". Default: m.')]

@@ -8,9 +8,9 @@ import typer
 from typer import Argument, Option
 
 from anuvad.cli import options
-from anuvad.cli.streams import replacing, report, write_lines
+from anuvad.cli.streams import report, write_lines
 from anuvad.scoring.names import MetricName
-from rbmt.files import Source
+from rbmt.files import Source, replacing
 
 app = typer.Typer()
 ratings = typer.Typer(help="Have people rate adequacy and fluency, blind.", no_args_is_help=True)

@@ -8,9 +8,9 @@ import typer
 from typer import Argument, Option
 
 from anuvad.cli import options
-from anuvad.cli.streams import replacing, report, write_lines, write_output
+from anuvad.cli.streams import report, write_lines, write_output
 from rbmt.errors import InputError, Problem
-from rbmt.files import Source, read_parallel
+from rbmt.files import Source, read_parallel, replacing
 
 app = typer.Typer()
 Side = Annotated[Path, Argument(help="A sentence on each line.")]

@@ -9,7 +9,6 @@ from typing import BinaryIO
 
 from rbmt.errors import InputError, Problem
 from rbmt.files import Source, open_file, write_chunks
-from rbmt.files import replacing as replacing
 
 
 def report(message: str) -> None:

@@ -1,5 +1,6 @@
 """Read and write the XML formats."""
 
+from html import escape
 from typing import TypeAlias
 
 from lxml import etree
@@ -43,6 +44,4 @@ def tag_beside(element: Element, name: str) -> str:
 
 def storable(text: str) -> str:
     """Escaped, and with a carriage return that survives parsing."""
-    return (
-        text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\r", "&#13;")
-    )
+    return escape(text, quote=False).replace("\r", "&#13;")

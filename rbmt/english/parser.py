@@ -6,6 +6,7 @@ from itertools import accumulate, chain, islice
 
 import numpy as np
 
+from rbmt.batching import batched
 from rbmt.english.chart import ChartParser
 from rbmt.english.conllu import Analysis
 from rbmt.english.corrections import Correction, Corrections
@@ -44,7 +45,11 @@ class Parser:
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Analysis]:
         """Analyse sentences that have at least one word. Many at once is much faster."""
         pieces = [s[at : at + LONGEST] for s in sentences for at in range(0, len(s), LONGEST)]
-        parsed = (analysis for batch in _batches(pieces) for analysis in self._best(batch))
+        parsed = (
+            analysis
+            for batch in batched(pieces, len, BATCH_WORDS)
+            for analysis in self._best(batch)
+        )
         analyses = []
         for sentence in sentences:
             analysis = next(parsed)
@@ -85,7 +90,7 @@ class Parser:
         pieces = [s[at : at + LONGEST] for s in sentences for at in range(0, len(s), LONGEST)]
         tags = chain.from_iterable(
             _TAG_NAMES[self._score(batch, False)[0].tags.argmax(1)].tolist()
-            for batch in _batches(pieces)
+            for batch in batched(pieces, len, BATCH_WORDS)
         )
         return [
             Analysis(words, [*islice(tags, len(words))], [-1] * len(words), ["dep"] * len(words))
@@ -153,15 +158,6 @@ def _lacks_verb(analysis: Analysis) -> bool:
     if tags[-1] != "STOP" or len(tags) < 3 or tags[analysis.heads.index(-1)] in ("VB", "UH"):
         return False
     return _FINITE.isdisjoint(tags) and "cop" not in analysis.roles
-
-
-def _batches(sentences: Sequence[Sequence[str]]) -> Iterator[Sequence[Sequence[str]]]:
-    start = words = 0
-    for end, sentence in enumerate(sentences, 1):
-        words += len(sentence)
-        if words >= BATCH_WORDS or end == len(sentences):
-            yield sentences[start:end]
-            start, words = end, 0
 
 
 def _append(analysis: Analysis, piece: Analysis) -> None:

@@ -24,7 +24,7 @@ def best_sense(
         weight = _TERM_WEIGHT if TERM in entry.classes else 0.0
         for condition in entry.conditions:
             if (key := condition.key) == "topic":
-                topics = () if "proper" in node.features else _top(node).classes
+                topics = () if "proper" in node.features else node.summit().classes
                 if condition.lemmas.isdisjoint(topics) != condition.denied:
                     break
                 weight += _TOPIC_WEIGHT
@@ -74,7 +74,7 @@ def _fillers(node: Node, key: str, phrase: Sequence[Node]) -> Sequence[Node]:
         case "mod":
             return [child for child in children if child.role in _MODIFIERS]
         case "near":
-            return [word for word in _top(node).subtree() if word is not node]
+            return [word for word in node.summit().subtree() if word is not node]
         case "iobj":
             return [child for child in children if child.role == "iobj"]
         case "comp":
@@ -101,12 +101,6 @@ def _fillers(node: Node, key: str, phrase: Sequence[Node]) -> Sequence[Node]:
         case _:
             return [child for child in children if child.marker and child.marker.lemma == key]
     return [node] if holds else []
-
-
-def _top(node: Node) -> Node:
-    while node.parent:
-        node = node.parent
-    return node
 
 
 def complement_kind(child: Node) -> str:
