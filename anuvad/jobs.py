@@ -1,5 +1,6 @@
 """Do a long translation in batches: here, on every core or on a cluster, with the same result."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -7,13 +8,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import (
-    CancelledError,
-    Executor,
-    Future,
-    ProcessPoolExecutor,
-    ThreadPoolExecutor,
-)
+from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import partial
@@ -30,8 +25,8 @@ R = TypeVar("R")
 Work = Callable[[Translator, T], R]
 
 LARGE = 30  # batches; fewer are done before other processes could start
-RENEWAL = 400  # batches, or about a million words
-AHEAD = 4  # batches that wait for each worker
+AHEAD = 3  # batches that wait for each local worker
+HELD = 16  # batches for each worker, done or not, that wait for their turn to be written
 PATIENCE = 20  # seconds for a cluster to answer
 
 _worker = threading.local()
@@ -54,37 +49,47 @@ def in_order(
     """The result of each batch. Only a few batches are held at a time."""
     jobs, cluster = workers
     first = list(islice(batches, LARGE))
-    if not cluster and len(first) < (LARGE if jobs in (None, 1) else 2):
-        yield from map(partial(work, translator), first)
+    batches, here = chain(first, batches), partial(work, translator)
+    large = len(first) >= (LARGE if jobs is None else 2)
+    others = _cores(jobs) - 1 if large and jobs != 1 else 0
+    if not cluster and not others:
+        yield from map(here, batches)
         return
     project = translator.resources.project
     settings = {**translator.settings, "project": project and project.resolve()}
     task = partial(_work, uuid4().hex, settings, work)
-    with _cluster(cluster) if cluster else _local(jobs) as (executor, count):
+    with _cluster(cluster) if cluster else _local(others) as (executor, count):
         pending: deque[Future[R]] = deque()
-        for batch in chain(first, batches):
-            pending.append(executor.submit(task, batch))
-            if len(pending) > AHEAD * count:
+        for batch in batches:
+            if cluster or sum(not future.done() for future in pending) < AHEAD * count:
+                pending.append(executor.submit(task, batch))
+            else:  # The workers have enough to do, so this process is one of them.
+                pending.append(Future())
+                pending[-1].set_result(here(batch))
+            while pending and (pending[0].done() or len(pending) > HELD * count):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
 
 
 def _work(job: str, settings: dict[str, Any], work: Work[T, R], batch: T) -> R:
-    """The example engine's caches grow with the words that it has met, so a worker renews it.
-
-    So does a new job, as a cluster's worker may have outlived an edit to the project.
-    """
-    if getattr(_worker, "job", None) != job or _worker.done == RENEWAL:
+    """A new job gets a new translator: a cluster's worker may have outlived an edit."""
+    if getattr(_worker, "job", None) != job:
         _worker.job = _worker.translator = None
         gc.collect()
-        _worker.translator, _worker.job, _worker.done = Translator(**settings), job, 0
-    _worker.done += 1
+        _worker.translator, _worker.job = Translator(**settings), job
     return work(_worker.translator, batch)
+
+
+def _cores(jobs: int | None) -> int:
+    from joblib import cpu_count  # It knows how many cores a container may use.
+
+    return int(min(jobs or cpu_count(), cpu_count()))
 
 
 def _start_process(thresholds: tuple[int, int, int]) -> None:
     gc.set_threshold(*thresholds)
+    atexit.register(os._exit, 0)  # Freeing a translator word by word takes seconds.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent stops it.
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
@@ -97,16 +102,9 @@ def _end_with_parent() -> None:
 
 
 @contextmanager
-def _local(jobs: int | None) -> Iterator[tuple[Executor, int]]:
-    from joblib import cpu_count  # It knows how many cores a container may use.
-
-    count = min(jobs or cpu_count(), cpu_count())
+def _local(count: int) -> Iterator[tuple[Executor, int]]:
     context = multiprocessing.get_context("spawn")
-    pool: Executor = (
-        ProcessPoolExecutor(count, context, _start_process, (gc.get_threshold(),))
-        if count > 1
-        else ThreadPoolExecutor(1)  # Its translator ends with it.
-    )
+    pool = ProcessPoolExecutor(count, context, _start_process, (gc.get_threshold(),))
     try:
         yield pool, count
     except BrokenProcessPool:

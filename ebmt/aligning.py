@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 from ebmt.hindi import HindiReader
 from ebmt.words import english_keys, hindi_key, hindi_keys
 from rbmt.english.words import FUNCTION_WORDS, WordReader
+from rbmt.lexicon.store import CACHED_WORDS
 from statmt.corpus import Floats, Ints, Places, Text, Vocabulary
 from statmt.linking import Link, fill_gaps, link
 from statmt.model1 import Cells, Model1
 
 LONGEST = 150  # words on either side; a longer example gets no links
-_CACHED = 200_000
+_CACHED = 2 * CACHED_WORDS
 # Scores of a link that the lexicon supports, or whose words sound alike; the posterior is added.
 _IN_LEXICON, _ALIKE = 1.0, 0.9
 _LEAST_POSTERIOR, _FEWEST_MEETINGS = 0.45, 2

@@ -10,6 +10,7 @@ from ebmt.words import hindi_key
 from rbmt.files import Source
 from rbmt.hindi.morphology import Agreement
 from rbmt.lexicon.entry import Entry
+from rbmt.lexicon.store import CACHED_WORDS
 
 _COPULAR = ("present", "past")
 
@@ -49,7 +50,7 @@ class ClauseReader:
         self.possessives = frozenset(k for k, word in words.genitives.items() if word not in others)
         self.role_markers = self._keys("role_markers")
         self.linking_verbs = self._lists["linking_verbs"]
-        self.adjective = lru_cache(maxsize=100_000)(self._adjective)
+        self.adjective = lru_cache(maxsize=CACHED_WORDS)(self._adjective)
 
     def _keys(self, name: str) -> frozenset[str]:
         return frozenset(map(hindi_key, self._lists[name]))

@@ -17,6 +17,7 @@ from rbmt.english.tokens import Token, spell
 from rbmt.english.words import UNKNOWN
 from rbmt.lexicon.entry import Entry
 from rbmt.lexicon.selection import TRANSLITERATED
+from rbmt.lexicon.store import CACHED_WORDS
 from rbmt.tree import Node
 
 CONSULTED = 25  # examples for each fragment
@@ -36,7 +37,7 @@ class Fragments:
         """Single words come only from the first `own_stores`: the lexicon outdoes the rest."""
         self._memory, self._own, self._clauses = memory, own_stores, clauses
         self._hindi, self._lexicon = clauses.words, clauses.words.lexicon
-        self._find = lru_cache(maxsize=100_000)(self._retrieve)
+        self._find = lru_cache(maxsize=CACHED_WORDS)(self._retrieve)
         self._revision = 0
 
     def refresh(self) -> None:

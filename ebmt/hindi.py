@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ebmt.words import hindi_key
 from rbmt.hindi.morphology import Agreement, Morphology
 from rbmt.lexicon.entry import Entry
-from rbmt.lexicon.store import Lexicon
+from rbmt.lexicon.store import CACHED_WORDS, Lexicon
 
-_CACHED = 200_000
+_CACHED = 2 * CACHED_WORDS
 _AGREEMENTS = [Agreement(*cell) for cell in product("mf", ("sg", "pl"), "312")]
 FINITE = ("present", "past", "future", "imperfective", "perfective", "subjunctive")
 _FORMS = (*FINITE, "polite", "infinitive", "oblique", "agreeing_infinitive", "conjunctive", "stem")

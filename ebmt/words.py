@@ -8,6 +8,8 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+from rbmt.lexicon.store import CACHED_WORDS
+
 _WORD = re.compile(
     r"[\u0900-\u0963\u0971-\u097f][\u0900-\u0963\u0971-\u097f\u200c\u200d]*|\d+(?:[.,:]\d+)*|[^\W\u0900-\u097f]+|\S"
 )
@@ -46,7 +48,7 @@ def _normaliser() -> Callable[[str], str]:
     return normalise
 
 
-@lru_cache(maxsize=300_000)
+@lru_cache(maxsize=4 * CACHED_WORDS)
 def hindi_key(word: str) -> str:
     """One spelling for हिन्दी and हिंदी, गये and गए, ज़रूर and जरूर. Never for output."""
     word = word.translate(_PLAIN).lower()

@@ -61,13 +61,6 @@ def test_several_processes_write_the_same_document(translator, small_batches, tm
     assert (tmp_path / "1.md").read_bytes() == (tmp_path / "2.md").read_bytes()
 
 
-def test_renewing_the_translator_changes_nothing(translator, small_batches, monkeypatch):
-    monkeypatch.setattr(jobs, "RENEWAL", 25)
-    text = "".join(SENTENCE.format(n) + "\n" for n in range(200))
-    output = Job(translator()).output("text", io.BytesIO(text.encode()))
-    assert b"".join(output).decode() == translator().translate(text)
-
-
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_a_terminal_sees_a_progress_bar(own_cache, tmp_path):
     (tmp_path / "en.txt").write_text("The boy laughed.\n")
