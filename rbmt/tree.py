@@ -52,6 +52,12 @@ class Node:
     def frame(self) -> Mapping[str, str]:
         return self.frame_override or self.entry.frame
 
+    @property
+    def written(self) -> str:
+        if len(self.text) > 1 and self.text.isupper():
+            return "capitals"
+        return "capital" if self.text[:1].isupper() else "lower"
+
     def use(self, entry: Entry) -> None:
         """Take an entry's Hindi, with its gender, number and classes."""
         self.entry = entry

@@ -34,6 +34,15 @@ def test_a_new_project_checks_clean_passes_its_tests_and_is_never_overwritten(an
     assert (tmp_path / "anuvad.toml").read_text() == "# mine"
 
 
+def test_a_sense_can_depend_on_the_words_own_preposition_or_capital(project):
+    rows = "english,hindi,pos,gender,when\nmill,चक्की,n,f,\nmill,कारखाना,n,m,prep=at\n"
+    folder = project(lexicons__own_csv=rows + "mill,मिल,n,f,proper\n")
+    translate = Translator(project=folder).translate
+    assert "चक्की" in translate("She came from the mill.")
+    assert "कारखाने" in translate("She works at the mill.")
+    assert "मिल से" in translate("She came from the Sharma Mill.")
+
+
 def test_a_folder_that_is_no_project_is_refused(tmp_path):
     with pytest.raises(InputError, match="anuvad init"):
         Translator(project=tmp_path)

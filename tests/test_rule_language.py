@@ -41,6 +41,8 @@ def rewritten(rules):
     ("body", "result"),
     [
         ("match have\n build होना", "होना(nsubj: she, obj: book(amod: old))"),
+        ("match have[written=lower]\n build होना", "होना(nsubj: she, obj: book(amod: old))"),
+        ("match old[written=capital]\n build nothing", "have(nsubj: she, obj: book(amod: old))"),
         ("match have(!obj)\n build होना", "have(nsubj: she, obj: book(amod: old))"),
         (
             "match have\n unless _(nsubj: she)\n build होना",

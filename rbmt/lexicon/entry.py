@@ -14,7 +14,7 @@ GENDERS = frozenset(["", "m", "f", "m.pl", "f.pl"])
 FRAME_KEYS = frozenset("subj obj iobj inf ing vector then".split())
 CONDITION_KEYS = frozenset(
     """obj subj iobj inf ing that comp head mod near plural passive negated question modifier
-    predicate female topic""".split()
+    predicate female proper prep topic""".split()
 )
 NO_CASE = "0"
 TERM = "term"

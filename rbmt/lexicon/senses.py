@@ -75,6 +75,8 @@ def _fillers(node: Node, key: str, phrase: Sequence[Node]) -> Sequence[Node]:
             return [child for child in children if child.role in _MODIFIERS]
         case "near":
             return [word for word in node.summit().subtree() if word is not node]
+        case "prep":
+            return [node.marker] if node.marker else []
         case "iobj":
             return [child for child in children if child.role == "iobj"]
         case "comp":
@@ -96,8 +98,8 @@ def _fillers(node: Node, key: str, phrase: Sequence[Node]) -> Sequence[Node]:
             holds = node.role in ("compound", "nmod_desc")
         case "predicate":
             holds = node.role == "pred"
-        case "female":
-            holds = "female" in node.features
+        case "female" | "proper":
+            holds = key in node.features
         case _:
             return [child for child in children if child.marker and child.marker.lemma == key]
     return [node] if holds else []

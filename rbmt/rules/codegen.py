@@ -21,6 +21,7 @@ _READERS = {
     "chosen": "{0}.entry.conditions",
     "prep": "({0}.marker and {0}.marker.lemma)",
     "case": "({0}.marker and {0}.marker.entry.hindi)",
+    "written": "{0}.written",
     "side": "({0}.parent and ('left' if {0}.index < {0}.parent.index else 'right'))",
 }
 _ORDER = {

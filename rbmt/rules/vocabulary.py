@@ -22,6 +22,7 @@ BUILT_IN = {
     "role": TREE_ROLES,
     "gender": frozenset("mf"),
     "number": frozenset(["sg", "pl"]),
+    "written": frozenset(["lower", "capital", "capitals"]),
     "side": frozenset(["left", "right"]),
 }
 
