@@ -132,8 +132,12 @@ class _Writer:
         )
         order = self.generator.noun_order
         before, inner, after = order.arrange(node)
+        modifiers = len(self.pieces)  # where those after any genitive start
         for placed in before:
             self.dependent(placed, own, order.head)
+            if placed[0] < order.determiner:
+                modifiers = len(self.pieces)
+        place = len(self.pieces)
         if marker and _has_pronoun_conjunct(node):  # उसने और मैंने: each fuses with its own.
             for placed in inner:
                 if placed[3].role == "conj":
@@ -142,6 +146,8 @@ class _Writer:
             marker = None
         else:
             self.nominal(node, host, oblique, None if inner else marker)
+        if "split" in node.features:
+            self.split_noun(node, place, modifiers)
         if inner:
             for placed in inner:
                 conjunct = placed[3].role == "conj"
@@ -151,6 +157,13 @@ class _Writer:
             self.postposition(marker, host)
         if after:
             self.following(after, order, host)
+
+    def split_noun(self, node: Node, place: int, modifiers: int) -> None:
+        """Put the genitive of an entry before its modifiers: दिल के दो दौरे."""
+        *owner, noun = self.pieces[place][0].split(" ")
+        if len(owner) > 1 and owner[-1] in self.morphology.genitives:
+            self.pieces[place] = noun, node
+            self.pieces.insert(modifiers, (" ".join(owner), _part_of(node)))
 
     def nominal(self, node: Node, host: Host, oblique: bool, marker: Node | None) -> None:
         """A noun, name, number or pronoun, and its postposition."""
@@ -227,7 +240,7 @@ class _Writer:
             self.dependent(placed, theme, order.head)
             if child is owner:
                 noun, _, verb = verb.partition(" ")
-                self.pieces.append((noun, replace(node, children=[], marker=None, pos="n")))
+                self.pieces.append((noun, _part_of(node)))
             if child.role == "advcl" and (mark := child.child("mark")) and "then" in mark.frame:
                 self.pieces.append((mark.frame["then"], Node.new(mark.entry, node, "cc")))
         self.pieces.append((verb, node))
@@ -260,6 +273,11 @@ class _Writer:
             if placed[3].marker:
                 self.dependent(placed, host, order.head)
         self.following([placed for placed in after if placed not in conjuncts], order, host)
+
+
+def _part_of(word: Node) -> Node:
+    """Stands for the noun that has left an entry of several words."""
+    return replace(word, children=[], marker=None, pos="n")
 
 
 def _owner_of_noun(verb: Node) -> Node | None:

@@ -75,6 +75,7 @@ class Morphology:
         self.words = dict(row for _, row in tables["words"].rows(("name", "hindi")))
         self.origin = tables["words"].name
         self._agreeing = self.words["agreeing"].split()
+        self.genitives = {self.words[n] for n in ("genitive", "masculine_link", "feminine_link")}
         columns = "pronoun person agreement plural oblique ergative dative genitive politeness"
         self.pronouns = {
             name: Pronoun(name.rstrip("*"), person, (agreement[0], agreement[2:]), *forms)
@@ -127,6 +128,10 @@ class Morphology:
         return " ".join(self.agree(hindi.split(" "), gender, number, oblique))
 
     def _verb(self, infinitive: str, form: str, agreement: Agreement, final: bool = False) -> str:
+        first, _, second = infinitive.partition("-")
+        if second and first[-2:] == second[-2:]:  # आना-जाना is two verbs.
+            one = self._verb(first, form, agreement)
+            return f"{one}-{self._verb(second, form, agreement, final)}"
         if form == "future":
             infinitive = self._verbs.inflect(infinitive, "subjunctive", *agreement)
         return self._verbs.inflect(infinitive, *form.split(), *agreement, "final" * final)

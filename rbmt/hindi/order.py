@@ -32,6 +32,7 @@ class Order:
         }
         self.head = self.slots["HEAD"].rank
         self.case = self.slots.get("CASE", self.slots["HEAD"]).rank
+        self.determiner = self.slots["det_predet"].rank
         # From here on, dependents are clauses that follow the verb of the sentence.
         self.deferred = self.slots["extraposed"].rank
 

@@ -274,7 +274,8 @@ def _merge(span: list[Node], head: Node, entry: Entry, senses: tuple[Entry, ...]
                 node.parent.children.remove(node)
             node.parent = None
     inflected = not entry.english.lower().endswith(span[-1].word)
-    head.number = "pl" if inflected and entry.pos == "n" else "sg"
+    unchanging = span[-1].tag == "NNS" and span[-1].word == span[-1].lemma  # "species"
+    head.number = "pl" if (inflected or unchanging) and entry.pos == "n" else "sg"
     head.tokens = tuple(node.index for node in span)
     head.text = " ".join(node.text for node in span)
     head.word, head.lemma, head.pos = head.text.lower(), entry.english.lower(), entry.pos

@@ -18,6 +18,7 @@ _SYLLABLE = re.compile(
     f"(?:([{CONSONANTS}])({NUKTA}?)([{''.join(_VOWEL_OF)}{VIRAMA}]?)|([{VOWELS}]))([ँं]?)"
 )
 _HALF_NASAL = re.compile(f"(?<=[{VOWELS}])(?:[ङञणन](?=[कखगघचछजझटठडढतथदधस])|म(?=[पबभ]))")
+_CROWDED = re.compile("(?<=[ऑॉ])ं(?=([पबभ])|[क-ह])")  # The sign of ऑ leaves no room for a dot.
 
 
 def to_sounds(word: str) -> str:
@@ -55,4 +56,4 @@ def to_devanagari(sounds: str) -> str:
         elif last and last != ANUSVARA:
             word += ANUSVARA
         last = sound if word else ""
-    return word
+    return _CROWDED.sub(lambda m: ("म" if m[1] else "न") + VIRAMA, word)
