@@ -176,3 +176,13 @@ def test_extreme_input_gives_output_in_other_engines(translator, engine):
     assert nouns.count("कुत्त") == 700
     assert brackets == "(" * 3000 + "कुत्ता" + ")" * 3000
     assert letters == "a" * 50_000
+
+
+def test_a_quotation_that_its_speaker_divides_is_joined(translate):
+    assert translate('"We are ready," he said, "but the ground is wet."').count('"') == 2
+    assert translate('She wrote the words "red", "green" and "blue".').count('"') == 6
+
+
+def test_a_phrase_may_be_plural_in_its_first_word_but_takes_no_half_of_a_pair(translate):
+    assert "राष्ट्राध्यक्षों" in translate("She spoke to three heads of state.")
+    assert "समय और पैसे की" in translate("It is a waste of time and money.")

@@ -214,6 +214,12 @@ class WordReader:
         number = features.pop("number", "sg")
         entry = default_sense(senses)
         phrases = self.lexicon.lookup(word).phrases
+        if number == "pl" and lemma != word:  # "heads of state"
+            phrases = {
+                second: [p for p in found if all(entry.pos == "n" for entry in p.entries)]
+                for second, found in self.lexicon.lookup(lemma).phrases.items()
+                if self.senses(second, "prep")
+            } | phrases
         choice = senses if len(senses) > 1 else ()
         return Reading(word, lemma, row.pos, features, number, entry, choice, phrases)
 

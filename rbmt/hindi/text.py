@@ -64,7 +64,7 @@ def _enclose(pieces: list[Piece], punctuation: Punctuation) -> tuple[list[Piece]
     merged = {index: place for place, (_, n) in enumerate(pieces) if n for index in n.tokens}
     indexes, places = [index for index, _ in sources], [place for _, place in sources]
     openings, closings = [""] * len(pieces), [""] * len(pieces)
-    last = ""
+    last, quoted, resumed = "", -1, 0  # Where the last quotation ended, in Hindi and in English.
     for enclosure in punctuation.enclosures:  # inner ones first
         inside = places[
             bisect_right(indexes, enclosure.start) : bisect_left(indexes, enclosure.end)
@@ -77,9 +77,16 @@ def _enclose(pieces: list[Piece], punctuation: Punctuation) -> tuple[list[Piece]
         first, final = min(inside), max(inside)
         following = pieces[final + 1][0].lstrip(GLUE) if final + 1 < len(pieces) else ""
         final += following.startswith(("?", "!"))  # A quotation's own stop stays inside it.
-        openings[first] = enclosure.opening + openings[first]
+        speech = enclosure.closing in _QUOTES
+        between = [text for text, _ in pieces[max(quoted + 1, first - 3) : first] if text != COMMA]
+        if speech and 0 <= quoted < first and not between and enclosure.start > resumed + 2:
+            closings[quoted] = closings[quoted][:-1]  # "A," he said, "B" is one quotation.
+        else:
+            openings[first] = enclosure.opening + openings[first]
+        if speech:
+            quoted, resumed = final, enclosure.end
         ending = pieces[final][1]
-        said = ending and ending.pos == "v" and enclosure.closing in _QUOTES and len(inside) > 1
+        said = ending and ending.pos == "v" and speech and len(inside) > 1
         if final == len(pieces) - 1 and (said or enclosure.end > punctuation.after_index):
             last += enclosure.closing
         else:

@@ -60,10 +60,13 @@ def _may_hold(phrase: Phrase, verb: Node) -> bool:
     """Whether a sense's conditions hold, as far as can be seen before the rules have run."""
     infinitive = any(child.tag == "VB" and child.role != "aux_pass" for child in verb.children)
     subject = verb.child("nsubj_pass")
+    objects = [c for c in verb.children if any(p.word == phrase.words[-1] for p in c.children)]
 
     def fails(condition: Condition) -> bool:
         if condition.key == "subj" and subject:
             return bool(closeness(condition, [subject])) == condition.denied
+        if condition.key == "obj" and objects:
+            return bool(closeness(condition, objects)) == condition.denied
         return condition.key == "inf" and infinitive == condition.denied
 
     return any(not any(map(fails, entry.conditions)) for entry in phrase.entries)
@@ -141,6 +144,14 @@ def _fits(
         return _stands_alone(span, tokens)
     if entry.is_term and entry.pos in ("n", "name"):
         return head.tag not in _FINITE
+    last = span[-1]
+    if (
+        entry.pos == "n"
+        and last.text.islower()
+        and last.child("conj")
+        and last.child("case") in span
+    ):
+        return False  # "a waste of time and money"
     if len(span) >= _CERTAIN.get(entry.pos, _NEVER) and not span[-1].child("nmod"):
         return True
     if entry.pos == "name":
@@ -273,12 +284,13 @@ def _merge(span: list[Node], head: Node, entry: Entry, senses: tuple[Entry, ...]
             if node.parent and node in node.parent.children:
                 node.parent.children.remove(node)
             node.parent = None
-    inflected = not entry.english.lower().endswith(span[-1].word)
+    english = entry.english.lower()
+    inflected = not english.endswith(span[-1].word) or not english.startswith(span[0].word)
     unchanging = span[-1].tag == "NNS" and span[-1].word == span[-1].lemma  # "species"
     head.number = "pl" if (inflected or unchanging) and entry.pos == "n" else "sg"
     head.tokens = tuple(node.index for node in span)
     head.text = " ".join(node.text for node in span)
-    head.word, head.lemma, head.pos = head.text.lower(), entry.english.lower(), entry.pos
+    head.word, head.lemma, head.pos = head.text.lower(), english, entry.pos
     head.features = {"proper": "yes"} if head.tag.startswith("NNP") else {}
     head.senses = senses if len(senses) > 1 else ()
     head.use(entry)

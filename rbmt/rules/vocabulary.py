@@ -15,7 +15,9 @@ TREE_ROLES = frozenset([*ROLES, "root", "pred"])
 RELATIONS = frozenset(["parent", "below", "previous", "following"])
 ORDER_GUARDS = frozenset(["before", "after", "next", "is"])
 BUILT_IN = {
-    **dict.fromkeys(["lemma", "word", "hindi", "prep", "case", "pause", *FRAME_KEYS], OPEN),
+    **dict.fromkeys(
+        ["lemma", "word", "hindi", "ending", "prep", "case", "pause", *FRAME_KEYS], OPEN
+    ),
     **dict.fromkeys([*ORDER_GUARDS, "like", "longer", "conjunct", "chosen", "refers"], OPEN),
     "tag": frozenset(TAGS),
     "pos": PARTS_OF_SPEECH | {"sym"},
