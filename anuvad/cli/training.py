@@ -30,23 +30,45 @@ def _check_folder(output: Path) -> None:
 def train_parser(
     treebanks: Annotated[list[Path], Argument(help="CoNLL-U files with Penn tags in XPOS.")],
     output: Weights,
-    epochs: Annotated[int, Option(min=1)] = 60,
+    epochs: Annotated[int, Option(min=1)] = 30,
+    teacher: Annotated[
+        str | None,
+        Option(help="A pretrained encoder, by name at Hugging Face or in a folder, to label text."),
+    ] = None,
+    text: Annotated[list[Path] | None, Option(help="More English for the teacher.")] = None,
 ) -> None:
     """Learn the tagger's and parser's weights. Needs the extra "train"."""
     from anuvad.analyser import Analyser
     from anuvad.resources import Resources
+    from anuvad.statistical.models import shipped_pairs
     from rbmt.english.conllu import read_trees
+    from rbmt.english.parser import LONGEST
 
     _check_folder(output)
+    if text and not teacher:
+        raise InputError(Problem("", 0, "--text needs a --teacher to label it"))
     resources = Resources(report=report)
+    analyser = Analyser(resources)
     # The project's own treebank is small, and has what the others lack, so it counts twice.
     sources = [*map(Source.read, treebanks), *resources.shipped("grammars/english/treebank/*") * 2]
     trees = [tree for source in sources for tree in read_trees(source.text(), source.name)]
+    texts = [*map(Source.read, text or []), *resources.shipped("grammars/english/practice/*")]
     try:
+        from rbmt.english.teacher import taught_by
         from rbmt.english.training import train
     except ImportError:
-        sys.exit('anuvad: training needs PyTorch: pip install ".[train]"')
-    train(trees, Analyser(resources).reader.evidence, output, epochs, report)
+        sys.exit('anuvad: training needs PyTorch and Transformers: pip install ".[train]"')
+    taught = []
+    if teacher:
+        lines = [line for source in texts for line in source.text().splitlines()]
+        lines += [pair.source for pair in shipped_pairs(resources)]
+        sentences = dict.fromkeys(
+            tuple(token.seen_as for token in tokens[:LONGEST])
+            for line in lines
+            for tokens in analyser.splitter.split(line)
+        )
+        taught = taught_by(teacher, trees, [*sentences], report)
+    train(trees, taught, analyser.reader.evidence, output, epochs, report)
 
 
 @app.command()

@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterable
 # Gives what the lexicon knows of a word: its lemmas, parts of speech and classes.
 Evidence = Callable[[str], Iterable[str]]
 
-MAX_FEATURES = 16
+MAX_FEATURES = 24
 HINT = "\t"  # "bit\tVBD" tells the network the word's tag, and the parse around it follows.
 _DIGIT = re.compile(r"\d")
 _RUN = re.compile(r"(.)\1\1+")
 _SHAPES = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", "X" * 26 + "x" * 26)
-_PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "--"})
+PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "--"})
 
 
 def word_features(word: str, evidence: Evidence) -> list[str]:
     """The word itself first, then its shape, its affixes and the lexicon's evidence."""
     word, _, tag = word.partition(HINT)
-    plain = _DIGIT.sub("0", word[:40].translate(_PLAIN))
+    plain = _DIGIT.sub("0", word[:40].translate(PLAIN))
     lower = plain.lower()
     features = ["word " + lower, "shape " + _RUN.sub(r"\1\1", plain.translate(_SHAPES))[:6]]
     features += ["suffix " + lower[-size:] for size in (1, 2, 3, 4) if len(lower) > size]

@@ -14,8 +14,8 @@ from rbmt.lexicon.store import CACHED_WORDS, Lexicon, Phrase
 COPIED, UNKNOWN = "copied", "unknown"  # the origins of words that no entry gives
 FUNCTION_WORDS = frozenset(["pron", "det", "conj", "prep"])
 _ANY_TAG = tuple("NN NNS JJ RB VB VBG VBN VBZ VBD JJR JJS IN CC DT PRP CD UH NNP".split())
-# The classes that tell the parser something about where a word attaches.
-TELLING_CLASSES = frozenset("person place org time unit speech motion title".split())
+# The classes that tell the parser nothing about where a word attaches.
+_IDLE_CLASSES = frozenset([TERM, "invariant", "official", "everyday"])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -113,11 +113,14 @@ class WordReader:
         for tag, entry in self.forms(word):
             first.setdefault(entry.pos, entry)
             facts[f"can be {tag or entry.pos}"] = None
-        for entry in first.values():
-            for name in sorted(entry.classes & TELLING_CLASSES):
-                facts["class " + name] = None
         if verb := first.get("v"):
             facts.update(dict.fromkeys([f"verb {verb.english}", f"subj {verb.frame['subj']}"]))
+        for pos, entry in first.items():
+            for name in sorted(entry.classes - _IDLE_CLASSES):
+                facts["class " + name] = None
+            for key in entry.frame:
+                if key != "subj":
+                    facts[f"{pos} takes {key}"] = None
         return list(facts) or ["not in the lexicon"]
 
     def _read_in_role(self, token: Token, tag: str, role: str) -> Reading:
