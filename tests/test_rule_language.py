@@ -94,6 +94,31 @@ def test_all_mistakes_are_reported_together():
     assert 'unknown role "subject"' in report
 
 
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("\nmatch old\nbuild नया", "4:1: indent this line"),
+        ("\n match $x\n change $x\n build $x", "6:2: a rule's lines go in the order"),
+        ("\n match old\n build नया\n test “a” => “b”", "6:7: write straight quotation marks"),
+        ('\n match old\n build नया\n test "a" -> "b"', '6:11: expected "=>"'),
+        (" b\n match old\n build नया", "3:8: a rule's name has no spaces"),
+        ("\n match $X\n build नया", "4:8: a slot's name is in lower case"),
+        ("\n match _(nmod:poss: $x)\n build नया", '4:19: a role has "_" for ":"'),
+        ("\n match old\n build बहुत नया", "5:13: put a phrase in quotation marks"),
+        ("\n match have(obj\n build नया", '5:2: expected ")"'),
+    ],
+)
+def test_a_common_mistake_gets_its_remedy(body, message):
+    with pytest.raises(InputError) as caught:
+        compiled("rule a" + body)
+    [problem] = caught.value.problems
+    assert str(problem).startswith(f"my.rules:{message}")
+
+
+def test_a_rule_pasted_from_a_page_may_have_hard_spaces_and_joiners():
+    assert "शक्\u200dल" in rewritten("rule a\n\xa0match\xa0book\n build शक्\u200dल")
+
+
 def test_a_word_in_a_rule_is_never_code():
     hostile = "'+str(1/0)+'"
     assert "have" in rewritten(f'rule a\n match "{hostile}"|have[word!="{hostile}"]\n build _')

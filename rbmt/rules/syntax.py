@@ -26,6 +26,17 @@ _EXPECTED = {
     "_TEST": '"test"',
     "RULE": '"rule"',
 }
+_CLAUSE = r"(match|unless|build|change|test)\b"
+# Common mistakes, as patterns of a line with ‸ where the parser stopped.
+_MISTAKES = {
+    rf"^‸{_CLAUSE}": "indent this line, as part of its rule",
+    r"‸[“”‘’]": 'write straight quotation marks: "…"',
+    r'^\s+test\s+"[^"]*"\s*‸': 'expected "=>"',
+    r"^rule\s+\S+\s+‸\w": "a rule's name has no spaces; join its words with hyphens",
+    r"‸\$[A-Z]": "a slot's name is in lower case",
+    r"\w:\w+‸:": 'a role has "_" for ":", as in nmod_poss',
+    r"[\u0900-\u097f~] +‸[\u0900-\u097f]": "put a phrase in quotation marks",
+}
 
 
 @dataclass(slots=True)
@@ -140,11 +151,11 @@ def _parser() -> Lark:
 def parse(sources: Sequence[Source], problems: list[Problem]) -> Iterator[Statement]:
     """The statements of all files. One with a syntax error is reported, and the rest go on."""
     for source in sources:
-        lines = source.normalised().split("\n")
-        starts = [n for n, line in enumerate(lines) if line.strip() and line[0] not in " \t#"]
+        lines = source.normalised().replace("\xa0", " ").split("\n")
+        starts = [n for n, line in enumerate(lines) if not re.match(rf"$|[\s#]|{_CLAUSE}", line)]
         for number, line in enumerate(lines[: starts[0] if starts else None], 1):
             if line.strip() and not line.lstrip().startswith("#"):
-                message = "a statement starts in the first column"
+                message = 'a statement, such as "rule NAME", starts in the first column'
                 problems.append(Problem(source.name, number, message))
         for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
             try:
@@ -161,5 +172,13 @@ def _syntax_error(error: UnexpectedInput, file: str, start: int, lines: list[str
     allowed = getattr(error, "accepts", None) or getattr(error, "allowed", None) or ()
     expected = [text for name, text in _EXPECTED.items() if name in allowed]
     message = "expected " + " or ".join(expected) if expected else "this does not belong here"
-    line = start + max(error.line, 1)
-    return Problem(file, line, message, max(error.column, 1), lines[line - 1])
+    line, column = start + max(error.line, 1), max(error.column, 1)
+    token = getattr(error, "token", "")
+    if "$END" in allowed and re.fullmatch(rf"\s*{_CLAUSE}", token):
+        message = "a rule's lines go in the order match, unless, one build, change, test"
+        if token.startswith("\n"):  # A keyword's token may start on the line above.
+            line, column = line + 1, len(token) - len(token.lstrip())
+    text = lines[line - 1]
+    marked = f"{text[: column - 1]}‸{text[column - 1 :]}"
+    remedies = (remedy for mistake, remedy in _MISTAKES.items() if re.search(mistake, marked))
+    return Problem(file, line, next(remedies, message), column, text)
