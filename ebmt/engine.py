@@ -6,7 +6,7 @@ from copy import copy
 from ebmt.clauses import ClauseReader
 from ebmt.differences import Differences, Unaccounted, Version
 from ebmt.draft import Draft, word_places
-from ebmt.fragments import Fragments
+from ebmt.fragments import Fragments, Scope
 from ebmt.hindi import HindiReader
 from ebmt.repair import Repair
 from ebmt.retrieval import Match, Memory
@@ -60,7 +60,7 @@ class ExampleEngine:
         revise: Revise | None = None,
     ) -> Rendering:
         return self._reuse(tokens, analysis, discourse) or self._recombine(
-            tokens, analysis, discourse, trace, phrases=True, revise=revise
+            tokens, analysis, discourse, trace, Scope.PHRASES, revise
         )
 
     def _reuse(
@@ -75,8 +75,10 @@ class ExampleEngine:
         if not own and not shipped:
             return None
         after = copy(discourse)
-        # Word by word, so that the two sentences are cut into the same pieces.
-        new = Version(tokens, self._recombine(tokens, analysis, after, None, phrases=False))
+        # Word by word, so that the two sentences are cut into the same pieces. A stored sentence
+        # needs no repair, and only its nouns matter: later pronouns take their gender.
+        scope = Scope.NOUNS if own and own[0].example.english == text else Scope.WORDS
+        new = Version(tokens, self._recombine(tokens, analysis, after, None, scope))
         has_terms = any(node and node.entry.is_term for _, node in new.rendering.pieces)
         for match in sorted(own if has_terms else own + shipped, key=lambda match: -match.score):
             try:
@@ -94,7 +96,7 @@ class ExampleEngine:
         analysis: Analysis,
         discourse: Discourse,
         trace: Trace | None,
-        phrases: bool,
+        scope: Scope,
         revise: Revise | None = None,
     ) -> Rendering:
         workshop = self._workshop
@@ -102,7 +104,7 @@ class ExampleEngine:
         workshop.selector.select(sentence.top, govern=False, revise=revise)
         used = [
             _use(match, "fragment")
-            for match in self.fragments.substitute(sentence.top, tokens, phrases)
+            for match in self.fragments.substitute(sentence.top, tokens, scope)
         ]
         workshop.selector.govern(sentence.top)
         workshop.referents.resolve(sentence.top, discourse)
@@ -120,9 +122,7 @@ class ExampleEngine:
         covered = word_places(tokens, example.english)
         if covered is None:
             raise Unaccounted
-        old = Version(
-            tokens, self._recombine(tokens, analysis, copy(discourse), None, phrases=False)
-        )
+        old = Version(tokens, self._recombine(tokens, analysis, copy(discourse), None, Scope.WORDS))
         draft = Draft(example, covered, self._clauses)
         return Repair(draft, Differences(old, new), self._workshop).run()
 

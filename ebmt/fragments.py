@@ -6,6 +6,7 @@ A fragment becomes an entry in citation form, so the rules order it and the gene
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,6 +25,14 @@ CONSULTED = 25  # examples for each fragment
 LONGEST = 8  # words
 _INSIDE = frozenset(["compound", "amod", "flat", "nmod_desc"])
 _LEAST_SHARE = 0.34  # of the consulted examples that must agree
+
+
+class Scope(Enum):
+    """What examples may replace."""
+
+    NOUNS = auto()
+    WORDS = auto()
+    PHRASES = auto()
 
 
 class Fragment(NamedTuple):
@@ -47,20 +56,23 @@ class Fragments:
             self._revision = revision
             self._find.cache_clear()
 
-    def substitute(self, top: Node, tokens: Sequence[Token], phrases: bool) -> Iterator[Match]:
-        """Replace each word by the longest fragment it heads, or without `phrases` by its own."""
+    def substitute(self, top: Node, tokens: Sequence[Token], scope: Scope) -> Iterator[Match]:
+        """Replace each word in the scope by the longest fragment that it heads."""
         for node in top.subtree()[1:]:
             if (
                 node.parent is None
                 or node.entry.is_term
                 or "literal" in node.classes
                 or node.settled
+                or (scope is Scope.NOUNS and node.pos not in ("n", "name"))
             ):
                 continue
             for members in _phrases(node):
                 places = sorted(token for member in members for token in member.tokens)
                 keys = english_keys(spell([*tokens[places[0] : places[-1] + 1]])) if places else []
-                if not 0 < len(keys) <= LONGEST or (len(members) > 1 and not phrases):
+                if not 0 < len(keys) <= LONGEST or (
+                    len(members) > 1 and scope is not Scope.PHRASES
+                ):
                     continue
                 fragment = self._find(tuple(keys), node.pos)
                 if not fragment and node.tag == "NNS" and node.text[1:].islower():

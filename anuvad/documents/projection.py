@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
@@ -136,7 +136,10 @@ def _spans(row: str, tokens: list[str]) -> list[range]:
 
 def _words(sentence: Sentence) -> Iterator[_Word]:
     hindi, done = sentence.hindi, 0
-    unused = [n for n, token in enumerate(sentence.tokens) if not token.text[0].isalnum()]
+    unused: dict[str, deque[int]] = defaultdict(deque)  # the places of each punctuation mark
+    for n, token in enumerate(sentence.tokens):
+        if not token.text[0].isalnum():
+            unused[token.text[0]].append(n)
     for text, node in sentence.rendering.pieces:
         text = text.replace(GLUE, "")
         for place, part in enumerate(
@@ -146,9 +149,8 @@ def _words(sentence: Sentence) -> Iterator[_Word]:
                 added = node.pos and node.role != "case" and node.index >= 0  # by a rule
                 tokens = node.tokens or ((node.index,) if added else ())
             else:
-                same = [n for n in unused if sentence.tokens[n].text[0] == part.replace("।", ".")]
-                tokens = tuple(same[-1:] if part == "।" else same[:1])
-                unused = [n for n in unused if n not in tokens]
+                same = unused[part.replace("।", ".")]
+                tokens = (same.pop() if part == "।" else same.popleft(),) if same else ()
             start = hindi.index(part, done)
             ends_phrase = node is None or node.role == "case"
             leans = bool(node and (place or ends_phrase or not tokens))
