@@ -7,11 +7,9 @@ from anuvad.compiling import announce_compiling
 from anuvad.resources import Resources
 from rbmt.english.conllu import read_words, write
 from rbmt.english.corrections import Corrections
-from rbmt.english.lemmas import Lemmatiser
 from rbmt.english.parser import Parser
 from rbmt.english.sentences import SentenceSplitter, unwrap
 from rbmt.english.tokens import Tokeniser
-from rbmt.english.words import WordReader
 
 WEIGHTS = "grammars/english/weights.npz"
 
@@ -21,10 +19,7 @@ class Analyser:
         self._resources = resources
         announce_compiling(resources.report)
         tables = resources.tables("grammars/english")
-        lemmatiser = Lemmatiser(tables["irregular"], tables["suffixes"])
-        self.reader = WordReader(
-            resources.lexicon, lemmatiser, tables["tags"], tables["derivations"]
-        )
+        self.reader = resources.reader
         self._corrections = Corrections(tables["corrections"])
         self.tokeniser = Tokeniser(tables["tokens"], self.reader.is_known)
         self.splitter = SentenceSplitter(self.tokeniser, self.reader)

@@ -2,18 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from anuvad.exchange.tables import table_examples
 from anuvad.resources import Resources
-from ebmt.aligning import Aligner
 from ebmt.example import FIELDS, LONGEST, Example, Status, parse_links, write_links
 from ebmt.hindi import HindiReader
 from ebmt.retrieval import Memory
@@ -21,8 +21,11 @@ from ebmt.store import Store
 from ebmt.words import english_keys, is_hindi, tidy, words
 from rbmt.errors import InputError, Problem
 from rbmt.files import Source
-from rbmt.workshop import Workshop
-from statmt.linking import Link
+
+if TYPE_CHECKING:
+    from ebmt.aligning import Aligner
+    from rbmt.workshop import Workshop
+    from statmt.linking import Link
 
 DATABASE = "examples_db/examples.sqlite"
 BATCH = 10_000  # Examples are stored, and at most aligned together, in groups of this size.
@@ -58,16 +61,19 @@ class Outcome:
 
 
 class Examples:
-    def __init__(self, resources: Resources, workshop: Workshop) -> None:
-        self._resources, self._workshop = resources, workshop
+    def __init__(self, resources: Resources, workshop: Callable[[], "Workshop"]) -> None:
+        """Only aligning calls for the `workshop`, which is slow to load."""
+        self._resources, self._workshop = resources, cache(workshop)
 
     @cached_property
     def hindi(self) -> HindiReader:
-        return HindiReader(self._workshop.generator.morphology, self._workshop.reader.lexicon)
+        return HindiReader(self._workshop().generator.morphology, self._resources.lexicon)
 
     @cached_property
-    def aligner(self) -> Aligner:
-        return Aligner(self._workshop.reader, self.hindi, self._workshop.transliterate)
+    def aligner(self) -> "Aligner":
+        from ebmt.aligning import Aligner
+
+        return Aligner(self._resources.reader, self.hindi, self._workshop().transliterate)
 
     @cached_property
     def database(self) -> Store:
@@ -135,7 +141,7 @@ class Examples:
         for example, links in zip(examples, found, strict=True):
             example.links = write_links(links)
 
-    def links(self, pairs: Iterable[tuple[str, str]]) -> Iterator[list[Link]]:
+    def links(self, pairs: Iterable[tuple[str, str]]) -> Iterator[list["Link"]]:
         """The word links of each pair, however many there are."""
         group: list[tuple[str, str]] = []
         cells = 0

@@ -1,13 +1,16 @@
 """Read a project's glossaries: CSV, TSV, XLSX and TBX files with columns english and hindi."""
 
 import io
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 from xml.parsers import expat
 
+from anuvad.exchange.markup import language
 from anuvad.spreadsheets import sheet_rows
+from ebmt.words import is_hindi
 from rbmt.errors import InputError, Problem
 from rbmt.files import Source
 from rbmt.lexicon.entry import COLUMNS, TERM
@@ -22,14 +25,14 @@ _NOT_MEANING = _OF_FORM | {"official", "everyday"}
 
 
 class GlossaryReader:
-    """Fills in what a glossary leaves out from the shipped lexicon, and notes what it guessed."""
+    """Fills in what a glossary leaves out from the shipped lexicon, and notes its doubts."""
 
     def __init__(self, shipped: "Lexicon", defaults: Source) -> None:
         self._shipped = shipped
         self._defaults: dict[str, dict[str, str]] = {}
         for _, (kind, written, value) in defaults.rows(("kind", "written", "value")):
             self._defaults.setdefault(kind, {}).update(dict.fromkeys(written.split("|"), value))
-        self.guesses: list[Problem] = []
+        self.doubts: list[Problem] = []
 
     def read(self, sources: Sequence[Source], problems: list[Problem]) -> list[Row]:
         """A row whose Hindi is still to be filled in is skipped."""
@@ -52,12 +55,21 @@ class GlossaryReader:
             value for ending, value in self._defaults[kind].items() if hindi.endswith(ending)
         )
 
+    def _doubt(self, row: Row, message: str) -> None:
+        self.doubts.append(row._replace(cells=row.cells[:-1]).problem(message))
+
     def _completed(self, row: Row) -> Row:
         english, hindi, pos, gender, classes, frame, when, translate = row.cells
         pos, gender = self._usual("pos", pos), self._usual("gender", gender)
         if self._usual("translate", translate) == "no" or hindi == english:
             cells = [english, english, "name", gender or "m", f"{classes} literal {TERM}", "", when]
             return row._replace(cells=cells)
+        if is_hindi(english) and not is_hindi(hindi):
+            self._doubt(row, "the Hindi is where the English should be")
+        if re.search(r"[\u0900-\u097f] ?[/;] ?[\u0900-\u097f]", hindi):
+            self._doubt(row, "all of this goes into the translation; give one Hindi term")
+        if english.startswith("to ") and pos == "v":
+            english = english.removeprefix("to ")
         senses = self._shipped.entries_of(english)
         pos = pos or self._likeliest_pos(hindi, bool(gender), [entry.pos for entry in senses])
         if pos == "v" and self._by_ending("subject", hindi) == "none":
@@ -67,8 +79,9 @@ class GlossaryReader:
         if pos in ("n", "name") and not gender:
             gender = head.gender + ".pl" * head.plural if head else self._by_ending("guess", hindi)
             if not head and hindi:
-                message = f'"{english}" has no gender, so {gender} is guessed; give it m or f'
-                self.guesses.append(Row(row.file, row.line, row.cells[:7]).problem(message))
+                self._doubt(
+                    row, f'"{english}" has no gender, so {gender} is guessed; give it m or f'
+                )
         if pos == "v" and "subj" not in frame:
             usual = same.frame if same else {"subj": self._by_ending("subject", hindi)}
             gender = gender or (same.gender if same else "")
@@ -96,7 +109,9 @@ def _cells(source: Source) -> Iterator[tuple[int, list[str]]]:
     suffix = Path(source.name).suffix.lower()
     if suffix == ".tbx":
         return _tbx_rows(source)
-    return sheet_rows(source, _COLUMNS, 2) if suffix == ".xlsx" else source.rows(_COLUMNS, 2)
+    if suffix == ".xlsx":
+        return sheet_rows(source.name, io.BytesIO(source.data), _COLUMNS, 2)
+    return source.rows(_COLUMNS, 2)
 
 
 class _TermBase:
@@ -116,8 +131,9 @@ class _TermBase:
         if name in ("termEntry", "conceptEntry"):
             self.concepts.append((self.parser.CurrentLineNumber, {}))
         elif name in ("langSet", "langSec") and self.concepts:
-            language = attributes.get("xml:lang", "").replace("_", "-").split("-")[0].lower()
-            self.terms = self.concepts[-1][1].setdefault(language, [])
+            self.terms = self.concepts[-1][1].setdefault(
+                language(attributes.get("xml:lang", "")), []
+            )
         elif name == "term":
             self.terms.append({})
         if name != "hi":  # <hi> highlights a part of a term.
@@ -136,7 +152,7 @@ def _tbx_rows(source: Source) -> Iterator[tuple[int, list[str]]]:
     except expat.ExpatError as error:
         message = f"not well-formed XML: {expat.ErrorString(error.code)}"
         raise InputError(Problem(source.name, error.lineno, message)) from None
-    languages = {language for _, terms in base.concepts for language in terms}
+    languages = {code for _, terms in base.concepts for code in terms}
     if not {"en", "hi"} <= languages:
         message = f"needs terms in en and hi, but has {', '.join(sorted(languages)) or 'none'}"
         raise InputError(Problem(source.name, 0, message))

@@ -1,6 +1,7 @@
 """Whole texts to and from PENMAN."""
 
 import json
+import re
 from collections.abc import Iterator
 
 from anuvad.translator import Translator, batches, indentation
@@ -13,6 +14,7 @@ from rbmt.interlingua.engine import InterlinguaEngine
 from rbmt.reference import Discourse
 
 SPACING = "after"  # metadata: the white space before a sentence, unless it is one line break
+_GAP = re.compile(r'"(?: |\\[nt])*"')
 
 
 def encode(translator: Translator, text: str, lines: bool = False) -> Iterator[str]:
@@ -37,13 +39,14 @@ def decode(translator: Translator, text: str, name: str = "graph") -> str:
     engine = InterlinguaEngine(translator.workshop)
     parts, problems = [], []
     for line, graph, metadata in notation.read(text.replace("\r\n", "\n"), name):
+        gap = metadata.get(SPACING, '"\\n"').strip()
+        if not _GAP.fullmatch(gap):
+            problems.append(Problem(name, line, f'"::{SPACING}" needs white space in quotes'))
+            continue
         try:
-            gap = json.loads(metadata.get(SPACING, '"\\n"'))
-            parts.append(str(gap).encode().decode() + join(engine.decode(graph, None).pieces))
+            parts.append(json.loads(gap) + join(engine.decode(graph, None).pieces))
         except UnknownConcept as error:
             problems.append(Problem(name, line, str(error)))
-        except (json.JSONDecodeError, UnicodeError):
-            problems.append(Problem(name, line, f'"::{SPACING}" needs white space in quotes'))
     if problems:
         raise InputError(*problems)
     return "".join(parts).removeprefix("\n") + "\n" * bool(parts)

@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from anuvad.settings import read_style
+from rbmt.english.lemmas import Lemmatiser
+from rbmt.english.words import WordReader
 from rbmt.errors import InputError, Problem, unknown
 from rbmt.files import Source
 from rbmt.hindi.style import Register, Style
@@ -135,12 +137,12 @@ class Resources:
     def glossaries(
         self, classes: Set[str], problems: list[Problem]
     ) -> tuple[list[Row], list[Problem]]:
-        """The rows of the project's glossaries, and the genders that had to be guessed."""
+        """The rows of the project's glossaries, and the doubts about them."""
         from anuvad.glossaries import GlossaryReader
 
         shipped = Lexicon([self._shipped_index(classes)])
         reader = GlossaryReader(shipped, self.tables("grammars/hindi")["glossary"])
-        return reader.read(self.own("lexicons", *GLOSSARY_SUFFIXES), problems), reader.guesses
+        return reader.read(self.own("lexicons", *GLOSSARY_SUFFIXES), problems), reader.doubts
 
     def _build_glossary(self, declared: Declarations, path: Path) -> None:
         problems: list[Problem] = []
@@ -168,6 +170,12 @@ class Resources:
             indexes.insert(0, path)
         register = "" if self.style.register == Register.NEUTRAL else self.style.register
         return Lexicon(indexes, self.style.domain, register)
+
+    @cached_property
+    def reader(self) -> WordReader:
+        tables = self.tables("grammars/english")
+        lemmatiser = Lemmatiser(tables["irregular"], tables["suffixes"])
+        return WordReader(self.lexicon, lemmatiser, tables["tags"], tables["derivations"])
 
     def _pickled(self, kind: str, sources: Sequence[Source], make: Callable[[], T]) -> T:
         path = self.built(kind, sources, lambda to: to.write_bytes(pickle.dumps(make())))

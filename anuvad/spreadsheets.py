@@ -1,34 +1,41 @@
 """Read XLSX workbooks as tables."""
 
-import io
+import zlib
 from collections.abc import Iterator, Sequence
+from typing import BinaryIO
 from zipfile import BadZipFile
 
 from rbmt.errors import InputError, Problem
-from rbmt.files import Source
+from rbmt.files import column_name
 
 
 def sheet_rows(
-    source: Source, columns: Sequence[str], required: int
+    name: str, file: BinaryIO, columns: Sequence[str], required: int
 ) -> Iterator[tuple[int, list[str]]]:
     """Like Source.rows, over every sheet that has the header. A formula gives its last value."""
+    found = False
+    header: list[str] = []
+    for number, cells in _cells(name, file):
+        header = header if number > 1 else []
+        if header and any(cells):
+            row = dict(zip(header, cells, strict=False))
+            yield number, [row.get(column, "") for column in columns]
+        elif set(map(column_name, cells)).issuperset(columns[:required]):
+            header, found = list(map(column_name, cells)), True
+    if not found:
+        raise InputError(
+            Problem(name, 1, f"no header row names {' and '.join(columns[:required])}")
+        )
+
+
+def _cells(name: str, file: BinaryIO) -> Iterator[tuple[int, list[str]]]:
+    """The rows of each sheet in turn, numbered from 1."""
     from openpyxl import load_workbook
 
     try:
-        workbook = load_workbook(io.BytesIO(source.data), read_only=True, data_only=True)
-    except (BadZipFile, KeyError, ValueError, SyntaxError, OSError):
-        raise InputError(Problem(source.name, 0, "not an XLSX workbook")) from None
-    found = False
-    for sheet in workbook.worksheets:
-        sheet.reset_dimensions()
-        header: list[str] = []
-        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            cells = ["" if value is None else str(value).strip() for value in values]
-            if header and any(cells):
-                row = dict(zip(header, cells, strict=False))
-                yield number, [row.get(name, "") for name in columns]
-            elif {cell.lower() for cell in cells}.issuperset(columns[:required]):
-                header, found = [cell.lower() for cell in cells], True
-    if not found:
-        message = f"no header row names {' and '.join(columns[:required])}"
-        raise InputError(Problem(source.name, 1, message))
+        for sheet in load_workbook(file, read_only=True, data_only=True).worksheets:
+            sheet.reset_dimensions()
+            for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+                yield number, ["" if value is None else str(value).strip() for value in values]
+    except (BadZipFile, LookupError, ValueError, SyntaxError, OSError, EOFError, zlib.error):
+        raise InputError(Problem(name, 0, "not an XLSX workbook, or damaged")) from None

@@ -110,7 +110,7 @@ class Translator:
     def examples(self) -> "Examples":
         from anuvad.examples import Examples
 
-        return Examples(self.resources, self.workshop)
+        return Examples(self.resources, lambda: self.workshop)
 
     @cached_property
     def _example_engine(self) -> "ExampleEngine | None":

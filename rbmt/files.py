@@ -6,18 +6,21 @@ import re
 import shutil
 import tempfile
 import unicodedata
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE, getincrementaldecoder
+from codecs import iterdecode
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
+from math import inf
 from pathlib import Path
 from typing import BinaryIO
 
 from rbmt.errors import InputError, Problem
 
 _BLOCK = 1 << 16
-_NOT_TEXT = "not a text file in UTF-8, UTF-16 or Windows-1252"
+_NOT_TEXT = "not a text file in UTF-8, UTF-16 or Windows-1252, or cut off"
+# What is not valid UTF-8, yet has these, is damaged rather than Windows-1252.
+_UTF8 = re.compile(rb"[\xc2\xc3][\x80-\xbf]|(\xe0[\xa4\xa5]|\xe2[\x80-\xbf])[\x80-\xbf]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +38,7 @@ class Source:
 
     def text(self) -> str:
         """The content of a UTF-8, UTF-16 or Windows-1252 file."""
-        return self.data.decode(_encoding(self.name, self.data)).removeprefix("\ufeff")
+        return self.data.decode(_encoding(self.name, self.data))
 
     def normalised(self) -> str:
         """The content in NFC, with plain line ends, as resources are compared."""
@@ -59,54 +62,69 @@ def open_file(path: Path) -> BinaryIO:
 
 
 def _encoding(name: str, data: bytes) -> str:
+    """What is valid Unicode is taken as that, however unlike prose it looks: "© 25°C"."""
     from charset_normalizer import from_bytes
 
     encodings = ["utf_8", "utf_16", "cp1252"]
-    match = from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False).best()
-    if match is None or "\0" in str(match):
+    matches = from_bytes(data, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: encodings.index(match.encoding), default=None)
+    if not match or "\0" in str(match) or (match.encoding == "cp1252" and _UTF8.search(data)):
         raise InputError(Problem(name, 0, _NOT_TEXT))
-    return match.encoding
+    return match.encoding.replace("utf_8", "utf_8_sig")
+
+
+def _blocks(file: BinaryIO) -> Iterator[bytes]:
+    """No block ends inside a character. Nothing is read after the end, which a terminal awaits."""
+    while len(block := bytearray(file.read(_BLOCK))) == _BLOCK:
+        while block[-1] > 0x7F and (more := file.read(2)):
+            block += more
+        yield bytes(block)
+    yield bytes(block)
+
+
+def _decoded(name: str, blocks: Iterator[bytes]) -> Iterator[str]:
+    """ASCII is the same in UTF-8 and Windows-1252, so the first other block decides."""
+    for block in blocks:
+        if block.isascii() and 0 not in block:
+            yield block.decode()
+        else:
+            yield from iterdecode(chain([block], blocks), _encoding(name, block))
 
 
 def text_blocks(name: str, file: BinaryIO) -> Iterator[str]:
-    """What Source.text gives, in blocks and with plain line ends.
-
-    The first block that is not ASCII decides the encoding.
-    """
-    decoder, text, held, line = None, "", "", 1
-    while True:
-        block = bytearray(file.read(_BLOCK))
-        while not decoder and block[-1:] > b"\x7f" and (more := file.read(2)):
-            block += more  # so that no character is cut in two
-        if not decoder and (0 in block or not block.isascii()):
-            encoding = _encoding(name, text.encode() + block)  # A short block needs its context.
-            decoder = getincrementaldecoder(encoding.replace("utf_8", "utf_8_sig"))()
-        try:
-            text = decoder.decode(block, not block) if decoder else block.decode()
-        except UnicodeDecodeError as error:
-            line += block.count(b"\n", 0, error.start)
-            raise InputError(Problem(name, line, "changes its encoding, or is cut off")) from None
-        if "\0" in text:
-            raise InputError(Problem(name, line, _NOT_TEXT))
-        text = held + text
-        held = "\r" * text[-2:].count("\r") if block and text.endswith("\r") else ""
-        yield (text := re.sub("\r\r?\n|\r", "\n", text.removesuffix(held)))
-        line += text.count("\n")
-        if not block:
-            return
+    """What Source.text gives, in blocks and with plain line ends."""
+    held, line = "", 1
+    try:
+        for text in _decoded(name, _blocks(file)):
+            if "\0" in text:
+                raise InputError(Problem(name, line, _NOT_TEXT))
+            text = held + text
+            held = text[len(text.rstrip("\r")) :][-2:]  # A line feed may follow.
+            yield (text := re.sub("\r\r?\n|\r", "\n", text.removesuffix(held)))
+            line += text.count("\n")
+    except UnicodeDecodeError as error:
+        line += error.object.count(b"\n", 0, error.start)
+        raise InputError(Problem(name, line, "changes its encoding, or is cut off")) from None
+    yield "\n" * len(held)
 
 
-def split_lines(blocks: Iterable[str]) -> Iterator[str]:
-    """The lines of some text, without their ends."""
+def split_lines(blocks: Iterable[str], end: str = "") -> Iterator[str]:
+    """The lines of some text, with `end` in place of each line end."""
     held: list[str] = []
     for block in blocks:
         *whole, rest = block.split("\n")
         for line in whole:
-            yield "".join([*held, line])
+            yield "".join([*held, line, end])
             held = []
         held.append(rest)
     if any(held):
         yield "".join(held)
+
+
+def stream_lines(path: Path, end: str = "\n") -> Iterator[str]:
+    """The lines of a file that is too large to hold."""
+    with open_file(path) as file:
+        yield from split_lines(text_blocks(str(path), file), end)
 
 
 @contextmanager
@@ -131,17 +149,6 @@ def write_chunks(chunks: Iterable[bytes], file: Path) -> None:
     """An existing file is replaced only once the new one is complete."""
     with replacing(file) as draft, draft.open("wb") as stream:
         stream.writelines(chunks)
-
-
-def stream_lines(path: Path) -> Iterator[str]:
-    """The lines of a file that is too large to hold. It has Hindi in it, so it is in Unicode."""
-    with path.open("rb") as file:
-        encoding = "utf-16" if file.peek(2)[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8-sig"
-        try:
-            yield from io.TextIOWrapper(file, encoding)
-        except UnicodeError:
-            message = "not a text file in UTF-8 or UTF-16, or cut off"
-            raise InputError(Problem(str(path), 0, message)) from None
 
 
 def table_rows(
@@ -181,10 +188,16 @@ def table_rows(
         ) from None
 
 
+def column_name(cell: str) -> str:
+    """A language's column may be headed by its code: en, hi-IN."""
+    name = cell.strip().strip('"').lower()
+    return {"en": "english", "hi": "hindi"}.get(re.sub("[-_][a-z]{2}$", "", name), name)
+
+
 def _header(name: str, lines: Iterator[str], columns: Sequence[str]) -> tuple[int, str, list[str]]:
     for number, line in enumerate(islice(lines, 50), 1):
         for delimiter in "\t,;|":
-            header = [cell.strip().strip('"').lower() for cell in line.split(delimiter)]
+            header = list(map(column_name, line.split(delimiter)))
             if all(column in header for column in columns):
                 return number, delimiter, header
     raise InputError(Problem(name, 1, f"no header row names {' and '.join(columns)}"))

@@ -8,6 +8,19 @@ from anuvad.resources import data_root
 ENGLISH = "The girl’s café costs £5.\nThe boy laughed.\n"
 
 
+def test_a_forgotten_option_is_pointed_out(anuvad, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "anuvad.toml").touch()
+    (tmp_path / "in.txt").write_text("Milk\n")
+    warnings = anuvad("parse", "in.txt").stderr
+    assert "-i in.txt" in warnings and "--project ." in warnings
+    assert "\tMilk\t" in anuvad("parse", "-i", "in.txt").stdout
+
+
+def test_the_version_is_shown(anuvad):
+    assert re.fullmatch(r"anuvad \d\S+\n", anuvad("--version").stdout)
+
+
 def test_text_from_an_argument_standard_input_or_a_file(anuvad, tmp_path):
     (tmp_path / "in.txt").write_text("The boy laughed.\n")
     assert anuvad("translate", "The boy laughed.").stdout == "लड़का हँसा।\n"

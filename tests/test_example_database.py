@@ -161,7 +161,7 @@ def test_an_import_can_be_read_past_and_killed(run, examples, project):
         english.open("w") as pipe,
     ):
         try:
-            pipe.writelines(f"Gate {n % (BATCH // 5)}\n" for n in range(2 * BATCH))
+            pipe.writelines(f"Gate {n % (BATCH // 5)}\n" for n in range(3 * BATCH))
             pipe.flush()
             # By now one batch is written, and the pipe holds the import open.
             assert any(b"20,000" in line for line in importer.stderr)

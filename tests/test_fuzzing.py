@@ -1,5 +1,6 @@
 """Damaged text, graphs and entries give a result or an InputError, never a traceback."""
 
+import io
 from unicodedata import normalize
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from anuvad import InputError, graphs
-from rbmt.files import Source
+from rbmt.files import Source, text_blocks
 from rbmt.lexicon.entry import COLUMNS
 from rbmt.lexicon.index import Declarations, build_index, read_rows
 from rbmt.lexicon.store import Lexicon
@@ -50,6 +51,38 @@ def test_a_damaged_graph_is_decoded_or_refused_with_its_line(translator, text):
 def test_half_a_character_in_a_graph_is_refused(translator):
     with pytest.raises(InputError, match="g.txt:1: .*half of a character"):
         graphs.decode(translator(), GRAPH.replace('"2"', '"\\ud800"'), "g.txt")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (GRAPH.replace('"."', '".")'), 'g.txt:2: .*":bearer" is outside'),
+        (f"{GRAPH}\nand {GRAPH}", 'g.txt:3: .*"and" is outside'),
+        (f"# ::after 5\n{GRAPH}", "g.txt:1: .*needs white space"),
+        (f"# ::after {'[' * 5000}\n{GRAPH}", "g.txt:1: .*needs white space"),
+    ],
+    ids=range(4),
+)
+def test_nothing_around_a_graph_is_dropped_or_let_in(translator, text, message):
+    with pytest.raises(InputError, match=message):
+        graphs.decode(translator(), text, "g.txt")
+
+
+@given(st.text("aé£½°×©™€’—\n ", min_size=1, max_size=6), st.sampled_from(["utf-8", "utf-16"]))
+def test_unicode_is_read_however_little_it_looks_like_prose(text, encoding):
+    data = text.encode(encoding)
+    assert Source("a", data).text() == "".join(text_blocks("a", io.BytesIO(data))) == text
+
+
+@pytest.mark.parametrize("text", ["25°C", "© 2020 Acme™", "It’s 5 × 3 ± 1", "€", "“voilà…”"])
+def test_a_short_windows_file_may_be_full_of_symbols(text):
+    assert Source("a", text.encode("cp1252")).text() == text
+
+
+@pytest.mark.parametrize("text", ["It’s a café", "गाड़ी"])
+def test_cut_off_unicode_is_not_taken_for_a_windows_file(text):
+    with pytest.raises(InputError, match="cut off"):
+        Source("a", text.encode()[:-1]).text()
 
 
 ROWS = [

@@ -34,6 +34,11 @@ def test_a_new_project_checks_clean_passes_its_tests_and_is_never_overwritten(an
     assert (tmp_path / "anuvad.toml").read_text() == "# mine"
 
 
+def test_a_verb_may_be_listed_with_to(project):
+    folder = project(lexicons__own_csv="english,hindi,pos\nto renew,नवीकरण करना,verb\n")
+    assert "नवीकरण किया" in Translator(project=folder).translate("She renewed the card.")
+
+
 def test_a_sense_can_depend_on_the_words_own_preposition_or_capital(project):
     rows = "english,hindi,pos,gender,when\nmill,चक्की,n,f,\nmill,कारखाना,n,m,prep=at\n"
     folder = project(lexicons__own_csv=rows + "mill,मिल,n,f,proper\n")
@@ -149,6 +154,8 @@ def test_check_reports_every_mistake_at_once(anuvad, project):
         anuvad_toml='nukta = "no"\nregster = "official"\n',
         grammars__a_rules="rule a\n  match  _[class=kinn]\n  build  _\nrule b\n  match  (\n",
         lexicons__a_csv="english,hindi,pos,gender\nzorb,ज़ोर्ब,noun,\ncat,बिल्ली,nown,f\ncow,गौ,n,f\ncow,गौ,n,f\n",
+        lexicons__b_csv="EN,hi-IN,gender\nशेल्फ़,shelf,m\nloan,ऋण / उधार,m\n",
+        grammars__b_rule="",
     )
     done = anuvad("check", "--project", folder)
     assert done.returncode == 1
@@ -160,6 +167,9 @@ def test_check_reports_every_mistake_at_once(anuvad, project):
         'a.csv:2: "zorb" has no gender',
         'a.csv:3: unknown part of speech "nown"',
         "a.csv:5: duplicate entry",
+        "b.csv:2: the Hindi is where the English should be",
+        "b.csv:3: all of this goes into the translation",
+        "b.rule: is not read",
     ):
         assert expected in done.stdout
 

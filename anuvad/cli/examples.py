@@ -33,7 +33,12 @@ PROGRESS_EVERY = 10_000
 
 
 def _examples(project: Path | None) -> "Examples":
-    return options.translator(project=project).examples
+    from anuvad.examples import Examples
+    from anuvad.resources import Resources
+
+    return Examples(
+        Resources(project, report), lambda: options.translator(project=project).workshop
+    )
 
 
 def _line(example: Example) -> str:

@@ -12,12 +12,21 @@ from rbmt.hindi.style import Gender, Politeness
 if TYPE_CHECKING:
     from anuvad.translator import Translator
 
+
+def _noticed(project: Path | None) -> Path | None:
+    if not project and Path("anuvad.toml").is_file():
+        report("This folder is a project. To use it, add: --project .")
+    return project
+
+
 Text = Annotated[str | None, Argument(help="English text. Default: standard input.")]
 Input = Annotated[Path | None, Option("--input", "-i", help="Read this file.")]
 Output = Annotated[Path | None, Option("--output", "-o", help="Write this file.")]
 Lines = Annotated[bool, Option("--lines", help="One output line for each input line.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
-Project = Annotated[Path | None, Option(help="Lay this project over the shipped resources.")]
+Project = Annotated[
+    Path | None, Option(callback=_noticed, help="Lay this project over the shipped resources.")
+]
 Engine = Annotated[EngineName, Option(help="auto adds clues, a project's examples and its model.")]
 You = Annotated[Politeness | None, Option(help='The Hindi for "you". Default: aap.')]
 Speaker = Annotated[Gender | None, Option(help='The gender of "I". Default: m.')]

@@ -1,6 +1,7 @@
 """The command line's input and output."""
 
 import io
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -20,6 +21,8 @@ def open_input(text: str | None, file: Path | None) -> tuple[str, BinaryIO]:
     if text is not None and file:
         raise InputError(Problem("", 0, "give either a text or a file, not both"))
     if text is not None:
+        if "." in text and os.path.isfile(text):
+            report(f"Taking this as text. To read the file, write: -i {text}")
         return "the text", io.BytesIO(f"{text}\n".encode("utf-8-sig", errors="replace"))
     return (str(file), open_file(file)) if file else ("standard input", sys.stdin.buffer)
 

@@ -80,6 +80,7 @@ def translate(
 @app.command()
 def explain(
     text: options.Text = None,
+    source: options.Input = None,
     html: Annotated[Path | None, Option(help="Also draw the trees and links in this file.")] = None,
     engine: options.Engine = EngineName.AUTO,
     project: options.Project = None,
@@ -99,9 +100,10 @@ def explain(
         listener=listener,
         drop_subject=drop_subject,
     )
-    paragraphs = translator.paragraphs(read_input(text, None), trace=True)
-    sentences = [sentence for paragraph in paragraphs for sentence in paragraph.sentences]
-    write_output("\n".join(describe(sentence)) + "\n\n" for sentence in sentences)
+    paragraphs = translator.paragraphs(read_input(text, source), trace=True)
+    found = (sentence for paragraph in paragraphs for sentence in paragraph.sentences)
+    sentences = list(found) if html else []
+    write_output("\n".join(describe(sentence)) + "\n\n" for sentence in sentences or found)
     if html:
         from anuvad.tools.drawing import page
 
@@ -111,6 +113,7 @@ def explain(
 @app.command()
 def parse(
     text: options.Text = None,
+    source: options.Input = None,
     conllu: Annotated[Path | None, Option(help="Take the words from this CoNLL-U file.")] = None,
     project: options.Project = None,
 ) -> None:
@@ -118,7 +121,9 @@ def parse(
     from anuvad.analyser import Analyser
     from anuvad.resources import Resources
 
-    english = read_input(text, conllu)
+    if source and conllu:
+        raise InputError(Problem("", 0, "give either -i or --conllu, not both"))
+    english = read_input(text, source or conllu)
     analyser = Analyser(Resources(project, report))
     write_output(analyser.conllu(english, str(conllu) if conllu else None))
 

@@ -5,6 +5,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,6 +19,7 @@ from anuvad.translator import Translator
 from rbmt.files import open_file, write_chunks
 
 Reader = Callable[[Document], Iterable[Slot[str | bytes]]]  # a list, if it has read the whole file
+_MODULES = {Format.SRT: "subtitles", Format.VTT: "subtitles", Format.PO: "gettext"}
 _SLOT_SIZE = 10  # What a slot counts for beside its text, so that a batch of tags ends too.
 _UNKNOWN_KEPT = 10_000
 
@@ -100,19 +102,10 @@ class Job:
 
 
 def _reader(kind: Format) -> Reader:
-    """Plain text does without these imports."""
-    from anuvad.documents import docx, gettext, html, markdown, subtitles, xliff
-
-    readers: dict[Format, Reader] = {
-        Format.MARKDOWN: markdown.read_markdown,
-        Format.HTML: html.read_html,
-        Format.DOCX: docx.read_docx,
-        Format.SRT: subtitles.read_srt,
-        Format.VTT: subtitles.read_vtt,
-        Format.PO: gettext.read_po,
-        Format.XLIFF: xliff.read_xliff,
-    }
-    return readers[kind]
+    """Only this format's libraries are imported."""
+    module = import_module(f"anuvad.documents.{_MODULES.get(kind, kind)}")
+    reader: Reader = getattr(module, f"read_{kind}")
+    return reader
 
 
 def _size(slot: Slot[str | bytes]) -> int:

@@ -27,6 +27,8 @@ def format_of(path: Path) -> tuple[Reader, Writer]:
         message = (
             f"is not one of {', '.join(FORMATS)}; for plain text, give an English and a Hindi file"
         )
+        if path.suffix.lower() == ".tbx":
+            message = "is a glossary; put it in the project's lexicons/"
         raise InputError(Problem(str(path), 0, message))
     return FORMATS[path.suffix.lower()]
 

@@ -10,7 +10,7 @@ import polib
 from anuvad.exchange.markup import details, language, with_details, wrong_languages
 from ebmt.example import Example, Status
 from rbmt.errors import InputError, Problem
-from rbmt.files import split_lines, stream_lines
+from rbmt.files import stream_lines
 
 HEADER = {
     "Language": "hi",
@@ -79,7 +79,7 @@ def pairs_of(entry: polib.POEntry) -> list[tuple[str, str]]:
 
 def read_po(path: Path) -> Iterator[Example]:
     """A fuzzy message awaits review. A plural message gives two examples."""
-    for block in po_blocks(str(path), split_lines(stream_lines(path))):
+    for block in po_blocks(str(path), stream_lines(path, end="")):
         if language(code := block.catalogue.metadata.get("Language", "")) not in ("hi", ""):
             raise wrong_languages(path, {code})
         for entry in block.catalogue:

@@ -12,6 +12,7 @@ from xml.parsers import expat
 from ebmt.example import FIELDS, Example, Status
 from ebmt.words import is_hindi
 from rbmt.errors import InputError, Problem
+from rbmt.files import open_file
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _LANG_AS_READ = _LANG[1:]
@@ -69,9 +70,7 @@ def is_break(code: str, attributes: Mapping[str, str]) -> bool:
 def xliff_languages(attributes: Mapping[str, str]) -> tuple[str, str]:
     """The source and the target language, in either version."""
     get = attributes.get
-    return get("source-language") or get("srcLang", ""), get("target-language") or get(
-        "trgLang", ""
-    )
+    return get("source-language", get("srcLang", "")), get("target-language", get("trgLang", ""))
 
 
 def _text(element: Element | None, codes: dict[str, str] | None = None) -> str:
@@ -121,7 +120,7 @@ def _units(path: Path, root: str, names: tuple[str, ...]) -> Iterator[Unit]:
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = builder.data
     parser.EntityDeclHandler = parser.SkippedEntityHandler = entity
-    with path.open("rb") as file:
+    with open_file(path) as file:
         for chunk in chain(iter(partial(file.read, 1 << 16), b""), [b""]):
             try:
                 parser.Parse(chunk, not chunk)

@@ -3,18 +3,16 @@
 import csv
 import io
 import re
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, zip_longest
 from pathlib import Path
-from zipfile import BadZipFile
 
 from anuvad.spreadsheets import sheet_rows
 from ebmt.example import FIELDS, Example, Status
 from ebmt.words import is_hindi
 from rbmt.errors import InputError, Problem
-from rbmt.files import Source, stream_lines, table_rows
+from rbmt.files import open_file, stream_lines, table_rows
 
 Rows = Callable[[Sequence[str], int], Iterator[tuple[int, list[str]]]]
 SHEET_ROWS = 1_048_575
@@ -111,11 +109,9 @@ def _from_file(examples: Iterable[Example], path: Path) -> Iterator[Example]:
 
 
 def read_workbook(path: Path) -> Iterator[Example]:
-    rows = partial(sheet_rows, Source.read(path))
-    try:
+    with open_file(path) as file:
+        rows = partial(sheet_rows, str(path), file)
         yield from _from_file(table_examples(str(path), rows, guarded=False), path)
-    except (BadZipFile, SyntaxError, zlib.error) as error:
-        raise InputError(Problem(str(path), 0, f"a damaged workbook: {error}")) from None
 
 
 def table_lines(

@@ -1,5 +1,6 @@
 """Blind sheets for rating adequacy and fluency, and their keys."""
 
+import io
 import random
 import re
 import zlib
@@ -7,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, cast
-from zipfile import BadZipFile
 
 from anuvad.exchange.tables import table_lines
 from anuvad.scoring.texts import Texts
@@ -133,7 +133,4 @@ def read_table(path: Path, columns: Sequence[str]) -> list[tuple[int, list[str]]
     source = Source.read(path)
     if path.suffix.lower() != ".xlsx":
         return list(source.rows(columns, len(columns)))
-    try:
-        return list(sheet_rows(source, columns, len(columns)))
-    except (BadZipFile, SyntaxError, zlib.error) as error:
-        raise InputError(Problem(source.name, 0, f"a damaged workbook: {error}")) from None
+    return list(sheet_rows(source.name, io.BytesIO(source.data), columns, len(columns)))

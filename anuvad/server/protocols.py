@@ -1,12 +1,12 @@
 """The protocols of LibreTranslate and of Apertium's APy. Only APy's /translate has `langpair`."""
 
-import re
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import JSONResponse
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
+from anuvad.exchange.markup import language
 from anuvad.server.access import Access
 from anuvad.server.desks import Desk
 from anuvad.server.fields import Fields, described
@@ -28,9 +28,9 @@ def _language(*codes: str) -> AfterValidator:
     """Takes a code with any region, as in en_US or hi-IN."""
 
     def check(code: str) -> str:
-        if (language := re.split("[-_]", code.strip().lower())[0]) not in codes:
+        if (found := language(code.strip())) not in codes:
             raise ValueError(f'"{code[:20]}" is not supported: Anuvad translates en to hi')
-        return language
+        return found
 
     return AfterValidator(check)
 

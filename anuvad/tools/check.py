@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
-from anuvad.analyser import Analyser
-from anuvad.resources import Resources
+from anuvad.resources import GLOSSARY_SUFFIXES, Resources
 from anuvad.tools.suites import own_suites, read_suite
 from anuvad.translator import Translator
 from rbmt.english.corrections import Corrections
@@ -15,9 +15,16 @@ from rbmt.errors import InputError, Problem
 from rbmt.lexicon import index
 from rbmt.rules.model import RuleSet
 
+_READ = {
+    "grammars": (".rules", ".lark", ".tsv", ".npz"),
+    "lexicons": GLOSSARY_SUFFIXES,
+    "examples_db": (".tsv",),
+}
+_OTHERS = (".md", ".bak", "~", ".sqlite", ".sqlite-wal", ".sqlite-shm", "thumbs.db", "desktop.ini")
+
 
 def find_problems(resources: Resources) -> list[Problem]:
-    problems: list[Problem] = []
+    problems = list(_unread_files(resources.project)) if resources.project else []
 
     @contextmanager
     def noting() -> Iterator[None]:
@@ -38,9 +45,18 @@ def find_problems(resources: Resources) -> list[Problem]:
         _check_lexicons(resources, problems)
     with noting():
         problems += resources.rules.warnings
-        problems += _inflected_lemmas(resources.rules, Analyser(resources).reader)
+        problems += _inflected_lemmas(resources.rules, resources.reader)
         Translator(project=resources.project)  # reads the remaining tables
     return sorted(set(problems), key=lambda problem: (problem.file, problem.line, problem.message))
+
+
+def _unread_files(project: Path) -> Iterator[Problem]:
+    for folder, suffixes in _READ.items():
+        for path in (project / folder).rglob("[!.~]*"):
+            if path.is_file() and not path.name.lower().endswith((*suffixes, *_OTHERS)):
+                message = f"is not read: {folder}/ takes {', '.join(suffixes)}"
+                advice = "; see: anuvad examples import --help" * (folder == "examples_db")
+                yield Problem(str(path), 0, message + advice)
 
 
 def _check_lexicons(resources: Resources, problems: list[Problem]) -> None:

@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Iterator
 
-from anuvad.analyser import Analyser
 from anuvad.resources import Resources
 from rbmt.errors import InputError, Problem
 from rbmt.hindi.morphology import Agreement, Morphology
@@ -26,7 +25,7 @@ PHRASES_SHOWN = 40
 class WordTools:
     def __init__(self, resources: Resources) -> None:
         self._lexicon = resources.lexicon
-        self._reader = Analyser(resources).reader
+        self._reader = resources.reader
         self._tables = resources.tables("grammars/hindi")
         self._morphology = Morphology(self._tables)
 

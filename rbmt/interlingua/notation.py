@@ -13,6 +13,7 @@ from rbmt.errors import InputError, Problem
 from rbmt.interlingua.graph import Concept
 
 _SYMBOL = re.compile(r"[A-Za-z][\w'.-]+|[+-]|[mfnv]")
+_PIECE = re.compile(r'"(?:[^"\\\n]|\\.)*"|#.*|[^\s()"]+|\S', re.ASCII)
 _QUOTED = frozenset(["value", "hindi"])
 # Penman warns of a missing value, with no place, before `read` reports it with one.
 logging.getLogger("penman").addHandler(logging.NullHandler())
@@ -55,11 +56,9 @@ def read(text: str, name: str) -> Iterator[Passage]:
     line = 1
     for block in re.split(r"(?<=\n)(?=[ \t]*\n)", text):
         start = line + len(block) - len(block.lstrip("\n"))
+        _refuse_strays(block, name, line)
         try:
-            trees = list(penman.iterparse(block.split("\n")))
-            if not trees and re.search(r"(?m)^\s*[^#\s]", block):
-                raise InputError(Problem(name, start, "expected a graph, such as (r / rain-n1)"))
-            for tree in trees:
+            for tree in penman.iterparse(block.split("\n")):
                 yield Passage(start, _graph(tree, name, start), tree.metadata)
         except penman.DecodeError as error:
             place = line + (error.lineno or 1) - 1
@@ -67,6 +66,16 @@ def read(text: str, name: str) -> Iterator[Passage]:
         except RecursionError:
             raise InputError(Problem(name, start, "the graph is nested too deeply")) from None
         line += block.count("\n")
+
+
+def _refuse_strays(block: str, name: str, line: int) -> None:
+    """Penman stops without a word at anything outside brackets."""
+    depth = 0
+    for piece in _PIECE.finditer(block):
+        if not depth and piece[0][0] not in "(#":
+            message = f'expected a graph, such as (r / rain-n1); "{piece[0][:20]}" is outside one'
+            raise InputError(Problem(name, line + block.count("\n", 0, piece.start()), message))
+        depth += (piece[0] == "(") - (piece[0] == ")")
 
 
 def _graph(tree: Any, name: str, line: int) -> Concept:
