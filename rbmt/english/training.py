@@ -113,7 +113,7 @@ def learn(
     loss.backward()
     nn.utils.clip_grad_norm_(model.parameters(), 2.0)
     optimiser.step()
-    return loss.item()
+    return float(loss.item())
 
 
 def shuffled(trees: Sequence[Analysis], words: int, chance: random.Random) -> list[list[Analysis]]:

@@ -130,6 +130,8 @@ def _join(span: list[Node], phrase: Phrase, tokens: list[Token]) -> Node | None:
         if links and link and not verbal and _links(pos, link, phrase):
             return _join_link(span, head, link, senses)
         fits = not links and _fits(senses[0], span, tops, head, tokens)
+        if fits and pos == "name" and span[-1].text[0].isupper():
+            head.features["proper"] = "yes"
         if fits and (entry := best_sense(head, senses)):
             _merge(span, head, entry, senses)
             return head
@@ -291,7 +293,7 @@ def _merge(span: list[Node], head: Node, entry: Entry, senses: tuple[Entry, ...]
     head.tokens = tuple(node.index for node in span)
     head.text = " ".join(node.text for node in span)
     head.word, head.lemma, head.pos = head.text.lower(), english, entry.pos
-    head.features = {"proper": "yes"} if head.tag.startswith("NNP") else {}
+    head.features = {"proper": "yes"} if "proper" in head.features or "NNP" in head.tag else {}
     head.senses = senses if len(senses) > 1 else ()
     head.use(entry)
     if entry.pos == "adv" and head.role in _ADVERBIAL:
