@@ -60,9 +60,9 @@ class GrammarText:
             Problem(self.names[file], line - self.starts[file], message, column, excerpt)
         )
 
-    def fail_at(self, message: str, name: str) -> NoReturn:
+    def fail_at(self, message: str, name: str, then: str = "") -> NoReturn:
         """Report a mistake at the last line that uses `name`."""
-        pattern = re.compile(rf"^[^/]*\b{re.escape(name)}\b")
+        pattern = re.compile(rf"^[^/]*\b{re.escape(name)}\b *{then}")
         found = [number for number, line in enumerate(self.lines, 1) if pattern.search(line)]
         self.fail(message, found[-1] if found else len(self.lines))
 
@@ -85,6 +85,9 @@ class GrammarText:
             if place := re.search(r",? at line (\d+) column (\d+)", message):
                 self.fail(message[: place.start()], int(place[1]), int(place[2]))
             name = re.search(r"['\"](\w+)['\"]", message)
+            if name and message.endswith("defined more than once"):
+                remedy = f'; to add to it, write "%extend {name[1]}: …"'
+                self.fail_at(message + remedy, name[1], ":")
             self.fail_at(message, name[1] if name else "")
 
 

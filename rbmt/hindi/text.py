@@ -69,8 +69,8 @@ def _enclose(pieces: list[Piece], punctuation: Punctuation) -> tuple[list[Piece]
         inside = places[
             bisect_right(indexes, enclosure.start) : bisect_left(indexes, enclosure.end)
         ]
-        if not inside and enclosure.start + 1 in merged:  # It is part of a phrase of the lexicon.
-            inside = [merged[enclosure.start + 1]]
+        if not inside:  # It may be part of a phrase of the lexicon.
+            inside = [merged[i] for i in range(enclosure.start, enclosure.end) if i in merged]
         if not inside:
             last += enclosure.opening + enclosure.closing
             continue
