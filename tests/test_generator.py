@@ -15,7 +15,7 @@ import pytest
         ("She came and wrote a letter.", "वह आई और उसने एक पत्र लिखा।"),
         # conjunct verbs
         ("They did not wait for us.", "उन्होंने हमारा इंतज़ार नहीं किया।"),
-        ("The work was completed.", "काम पूरा किया गया।"),
+        ("The house was cleaned.", "घर को साफ़ किया गया।"),
         # obliques and pronouns
         ("in those big rooms", "उन बड़े कमरों में"),
         ("for me and for them", "मेरे लिए और उनके लिए"),
@@ -60,7 +60,8 @@ def test_a_pronoun_in_a_pair_takes_its_own_postposition(translate):
 
 def test_quotation_marks_close_around_their_words(translate):
     assert translate('"We will win," he said.').endswith('जीतेंगे।"')
-    assert '"स्थिर' in translate('He is in a "stable" condition.')
+    assert '"नया"' in translate('He bought a "new" house.')
+    assert '""' not in translate('He said that he was "not happy" with the deal.')
 
 
 def test_a_comparative_with_its_own_entry_keeps_its_degree(translate):

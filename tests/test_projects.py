@@ -90,7 +90,7 @@ def test_terms_win_over_phrases_names_and_rules(project, engine):
     assert "पर्ची" in translate("I lost my credit card.")
     assert "Smart Pay" in translate("We use Smart Pay daily.")
     assert "गली" in translate("She lives on Baker Street.")
-    assert translate("He repaired the chairs.") == "उसने कुर्सियाँ सुधारीं।"
+    assert translate("He repaired two chairs.") == "उसने दो कुर्सियाँ सुधारीं।"
 
 
 @pytest.mark.parametrize(
