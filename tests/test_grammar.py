@@ -94,3 +94,8 @@ def test_a_priority_is_a_bonus(priorities, heads):
 def test_a_mistake_names_its_file_and_line(rules, message):
     with pytest.raises(InputError, match=message):
         toy(rules)
+
+
+def test_a_label_that_could_well_be_a_command_is_one(translate):
+    assert translate("Show lyrics").endswith("दिखाएँ")
+    assert not translate("Word count").endswith(("ें", "एँ"))

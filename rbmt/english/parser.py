@@ -20,6 +20,7 @@ from rbmt.lexicon.store import CACHED_WORDS
 LONGEST = 120  # Words. The chart's time is cubic, so longer sentences are parsed in pieces.
 BATCH_WORDS = 3000
 VERB_MARGIN = 7.0  # How unlikely a verb may be, as a log-probability, and still be tried.
+LABEL_MARGIN = 3.0  # The same for the first word of a label without a stop: "Crop image".
 _VERB_FACTS = {"VB": "can be v", "VBP": "can be v", "VBZ": "can be VBZ", "VBD": "can be VBD"}
 _FORBIDDEN = -100.0
 _FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
@@ -60,11 +61,11 @@ class Parser:
         return analyses
 
     def _best(self, sentences: Sequence[Sequence[str]]) -> list[Analysis]:
-        """A sentence with a stop but no verb gets a second try, with its likeliest verb hinted."""
+        """A sentence without a verb gets a second try, with its likeliest verb hinted."""
         analyses, retries = [], {}
         for number, (analysis, tag_scores) in enumerate(self._parse(sentences)):
             analyses.append(analysis)
-            if _lacks_verb(analysis) and (hinted := self._with_verb(analysis.words, tag_scores)):
+            if _lacks_verb(analysis) and (hinted := self._with_verb(analysis, tag_scores)):
                 retries[number] = hinted
         if retries:
             for number, (retry, _) in zip(retries, self._parse([*retries.values()]), strict=True):
@@ -72,16 +73,18 @@ class Parser:
                     analyses[number] = retry
         return analyses
 
-    def _with_verb(self, words: Sequence[str], tag_scores: Floats) -> list[str] | None:
+    def _with_verb(self, analysis: Analysis, tag_scores: Floats) -> list[str] | None:
+        words, stopped = analysis.words, analysis.tags[-1] == "STOP"
+        margin = VERB_MARGIN if stopped else LABEL_MARGIN
         choices = [
             (float(tag_scores[place, TAGS.index(tag)]), place, tag)
-            for place, word in enumerate(words)
+            for place, word in enumerate(words if stopped else words[:1])
             for facts in [self._evidence(word)]
             for tag, fact in _VERB_FACTS.items()
             if fact in facts and HINT not in word and (tag == "VB") == (place == 0)
         ]
-        score, place, tag = max(choices, default=(-VERB_MARGIN, 0, ""))
-        if score <= -VERB_MARGIN:
+        score, place, tag = max(choices, default=(-margin, 0, ""))
+        if score <= -margin:
             return None
         return [*words[:place], words[place] + HINT + tag, *words[place + 1 :]]
 
@@ -153,9 +156,9 @@ def _enforce(scores: Scores, start: int, correction: Correction) -> None:
 
 
 def _lacks_verb(analysis: Analysis) -> bool:
-    """Whether something punctuated as a sentence has no finite verb and is no command."""
+    """Whether two words or more have no finite verb and are no command."""
     tags = analysis.tags
-    if tags[-1] != "STOP" or len(tags) < 3 or tags[analysis.heads.index(-1)] in ("VB", "UH"):
+    if len(tags) - (tags[-1] == "STOP") < 2 or tags[analysis.heads.index(-1)] in ("VB", "UH"):
         return False
     return _FINITE.isdisjoint(tags) and "cop" not in analysis.roles
 
