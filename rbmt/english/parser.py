@@ -12,7 +12,7 @@ from rbmt.english.conllu import Analysis
 from rbmt.english.corrections import Correction, Corrections
 from rbmt.english.features import HINT, MAX_FEATURES, Evidence, word_features
 from rbmt.english.grammar import Grammar
-from rbmt.english.labels import ROLES, TAGS
+from rbmt.english.labels import MARKS, ROLES, TAGS
 from rbmt.english.network import Network, Scores
 from rbmt.english.network_kernels import Floats, Ints
 from rbmt.lexicon.store import CACHED_WORDS
@@ -158,9 +158,9 @@ def _enforce(scores: Scores, start: int, correction: Correction) -> None:
 def _lacks_verb(analysis: Analysis) -> bool:
     """Whether two words or more have no finite verb and are no command."""
     tags = analysis.tags
-    if len(tags) - (tags[-1] == "STOP") < 2 or tags[analysis.heads.index(-1)] in ("VB", "UH"):
+    if not _FINITE.isdisjoint(tags) or tags[analysis.heads.index(-1)] in ("VB", "UH"):
         return False
-    return _FINITE.isdisjoint(tags) and "cop" not in analysis.roles
+    return sum(tag not in MARKS for tag in tags) > 1 and "cop" not in analysis.roles
 
 
 def _append(analysis: Analysis, piece: Analysis) -> None:
