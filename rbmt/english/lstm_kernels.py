@@ -1,7 +1,8 @@
 """The network's layers, in integer arithmetic.
 
-Products of 16-bit integers are exact, and processors do twice as many of them as of floats.
-BLAS has none and Numba does not find them in a loop, so `_multiply` is written in LLVM's vectors.
+Products of 16-bit integers are exact, and processors do twice as many of them as of floats. Those
+with AVX-512 VNNI do twice as many again of bytes, with the same results. BLAS has neither and Numba
+does not find them in a loop, so `_multiply` is written in LLVM's vectors.
 """
 
 from typing import Any, NamedTuple
@@ -9,14 +10,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from llvmlite import ir
 from numba import njit, types
-from numba.core.cgutils import alloca_once_value, for_range
+from numba.core.cgutils import alloca_once_value, for_range, get_or_insert_function
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int32]
 Shorts = NDArray[np.int16]
+Small = NDArray[np.integer[Any]]  # bytes or shorts
 F = np.float32
+
+STATE = np.int8 if "+avx512vnni" in cpu_target.target_context.codegen().magic_tuple()[2] else np.int16
 
 ROWS = 8  # words multiplied at once
 LANES = 16  # sums in a vector
@@ -26,30 +31,48 @@ STRIP = 32  # columns multiplied at once
 class Lstm(NamedTuple):
     """One direction of one layer."""
 
-    from_input: Shorts
-    from_state: Shorts
+    from_input: Small
+    from_state: Small
     input_scale: Floats
     state_scale: Floats
     bias: Floats
 
 
-def packed(matrix: NDArray[np.int8]) -> Shorts:
-    """A matrix in the order that `_multiply` reads: strip, pair of rows, column, row."""
+def packed(matrix: NDArray[np.int8], kind: type[np.integer[Any]] = STATE) -> Small:
+    """A matrix in the order that `_multiply` reads: strip, group of rows, column, row."""
+    size = np.dtype(kind).itemsize
     padded = np.pad(matrix, ((0, 0), (0, -matrix.shape[1] % STRIP)))
-    strips = padded.reshape(len(matrix) // 2, 2, -1, STRIP).transpose(2, 0, 3, 1)
-    spare = np.empty(strips.size + 32, np.int16)  # Reads are faster from a cache line's start.
-    aligned = spare[-spare.ctypes.data % 64 // 2 :][: strips.size].reshape(strips.shape)
+    strips = padded.reshape(len(matrix) * size // 4, 4 // size, -1, STRIP).transpose(2, 0, 3, 1)
+    spare = np.empty(strips.size + 64, kind)  # Reads are faster from a cache line's start.
+    aligned = spare[-spare.ctypes.data % 64 // size :][: strips.size].reshape(strips.shape)
     aligned[...] = strips
     return aligned
+
+
+_WHOLE = ir.IntType(32)
+_VECTOR = ir.VectorType(_WHOLE, LANES)
+
+
+def _add_short_products(code: Any, total: Any, weights: Any, word: Any) -> Any:
+    """Each lane of `weights` and `word` holds two shorts."""
+    pairs, wide = (ir.VectorType(ir.IntType(bits), 2 * LANES) for bits in (16, 32))
+    products = code.mul(*(code.sext(code.bitcast(each, pairs), wide) for each in (word, weights)))
+    sides = (_VECTOR([*range(side, 2 * LANES, 2)]) for side in (0, 1))
+    return code.add(total, code.add(*(code.shuffle_vector(products, products, s) for s in sides)))
+
+
+def _add_byte_products(code: Any, total: Any, weights: Any, word: Any) -> Any:
+    """Each lane holds four bytes. The instruction takes the weights unsigned, so 128 too large."""
+    signature = ir.FunctionType(_VECTOR, [_VECTOR] * 3)
+    add = get_or_insert_function(code.module, signature, "llvm.x86.avx512.vpdpbusd.512")
+    return code.call(add, [total, code.xor(weights, _VECTOR([0x80808080] * LANES)), word])
 
 
 @intrinsic
 def _multiply(_: object, words: Any, matrix: Any, sums: Any) -> Any:
     """sums = words @ matrix, for ROWS words and a `packed` matrix. All three are contiguous."""
-    short, whole = ir.IntType(16), ir.IntType(32)
-    vector, pairs = ir.VectorType(whole, LANES), ir.VectorType(short, 2 * LANES)
-    wide = ir.VectorType(whole, 2 * LANES)
-    firsts, seconds = (vector([*range(side, 2 * LANES, 2)]) for side in (0, 1))
+    in_bytes = words.dtype == types.int8
+    add_products = _add_byte_products if in_bytes else _add_short_products
     tile = [(row, part) for row in range(ROWS) for part in range(STRIP // LANES)]
 
     def generate(context: Any, code: Any, signature: Any, arguments: Any) -> None:
@@ -64,24 +87,30 @@ def _multiply(_: object, words: Any, matrix: Any, sums: Any) -> Any:
             place = code.add(code.mul(major, size), minor)
             return code.gep(code.bitcast(array.data, kind.as_pointer()), [place])
 
-        index, parts = depth.type, depth.type(STRIP // LANES)
-        totals = {cell: alloca_once_value(code, vector(None)) for cell in tile}
+        def accumulate(total: Any, weights: Any, row: int, group: Any) -> None:
+            given = code.load(at(words, _WHOLE, index(row), depth, group), align=1)
+            spread = code.insert_element(zeros, given, _WHOLE(0))
+            word = code.shuffle_vector(spread, spread, zeros)
+            code.store(add_products(code, code.load(total), weights, word), total)
+
+        index, parts, zeros = depth.type, depth.type(STRIP // LANES), _VECTOR(None)
+        excess = [alloca_once_value(code, zeros) for _ in range(ROWS)]  # what zero weights give
+        if in_bytes:
+            with for_range(code, depth) as group:
+                for row, total in enumerate(excess):
+                    accumulate(total, zeros, row, group.index)
+        totals = {cell: alloca_once_value(code, zeros) for cell in tile}
         with for_range(code, strips) as strip:
-            for total in totals.values():
-                code.store(vector(None), total)
-            with for_range(code, depth) as pair:
-                line = code.add(code.mul(strip.index, depth), pair.index)
+            for (row, _), total in totals.items():
+                code.store(code.sub(zeros, code.load(excess[row])), total)
+            with for_range(code, depth) as group:
+                line = code.add(code.mul(strip.index, depth), group.index)
                 for (row, part), total in totals.items():
-                    given = code.load(at(words, whole, index(row), depth, pair.index), align=2)
-                    spread = code.insert_element(vector(None), given, whole(0))
-                    spread = code.bitcast(code.shuffle_vector(spread, spread, vector(None)), pairs)
-                    weights = code.load(at(matrix, pairs, line, parts, index(part)), align=2)
-                    products = code.mul(code.sext(spread, wide), code.sext(weights, wide))
-                    halves = [code.shuffle_vector(products, products, h) for h in (firsts, seconds)]
-                    code.store(code.add(code.load(total), code.add(*halves)), total)
+                    weights = code.load(at(matrix, _VECTOR, line, parts, index(part)), align=1)
+                    accumulate(total, weights, row, group.index)
             for (row, part), total in totals.items():
                 line = code.add(code.mul(index(row), strips), strip.index)
-                code.store(code.load(total), at(sums, vector, line, parts, index(part)), 4)
+                code.store(code.load(total), at(sums, _VECTOR, line, parts, index(part)), 4)
 
     return types.void(words, matrix, sums), generate
 
@@ -111,18 +140,18 @@ def embed(features: Ints, embedding: NDArray[np.int8], limit: int) -> Shorts:
 
 
 @njit(cache=True, fastmath=True, error_model="numpy")
-def read(lstm: Lstm, inputs: Shorts, firsts: Ints, lengths: Ints, step: int) -> Shorts:
+def read(lstm: Lstm, inputs: Small, firsts: Ints, lengths: Ints, step: int) -> Small:
     """Read each sentence from its row in `firsts`, by `step`. The longest come first."""
     from_input, from_state, input_scale, state_scale, bias = lstm
     size = len(bias) // 4
-    outputs = np.empty((len(inputs), size), np.int16)
-    words = np.zeros((ROWS, inputs.shape[1]), np.int16)
+    outputs = np.empty((len(inputs), size), STATE)
+    words = np.zeros((ROWS, inputs.shape[1]), inputs.dtype)
     given, carried = np.empty((ROWS, 4 * size), np.int32), np.empty((ROWS, 4 * size), np.int32)
     gates = np.empty(4 * size, np.float32)
     keep, forget = gates[:size], gates[size : 2 * size]
     new, show = gates[2 * size : 3 * size], gates[3 * size :]
     for group in range(0, len(firsts), ROWS):
-        cells, states = np.zeros((ROWS, size), np.float32), np.zeros((ROWS, size), np.int16)
+        cells, states = np.zeros((ROWS, size), np.float32), np.zeros((ROWS, size), STATE)
         count = min(ROWS, len(firsts) - group)
         for place in range(lengths[group]):
             while lengths[group + count - 1] <= place:
@@ -154,10 +183,10 @@ def read(lstm: Lstm, inputs: Shorts, firsts: Ints, lengths: Ints, step: int) -> 
 
 
 @njit(cache=True)
-def project(inputs: Shorts, matrix: Shorts, scale: Floats, bias: Floats) -> Floats:
+def project(inputs: Small, matrix: Small, scale: Floats, bias: Floats) -> Floats:
     """inputs @ matrix * scale + bias, for a `packed` matrix."""
     outputs = np.empty((len(inputs), len(bias)), np.float32)
-    words = np.zeros((ROWS, inputs.shape[1]), np.int16)
+    words = np.zeros((ROWS, inputs.shape[1]), inputs.dtype)
     sums = np.empty((ROWS, len(matrix) * STRIP), np.int32)
     for first in range(0, len(inputs), ROWS):
         count = min(ROWS, len(inputs) - first)

@@ -14,7 +14,7 @@ import numpy as np
 from rbmt.english import lstm_kernels
 from rbmt.english.features import MAX_FEATURES
 from rbmt.english.labels import TAGS
-from rbmt.english.lstm_kernels import Floats, Ints, Lstm, packed
+from rbmt.english.lstm_kernels import STATE, Floats, Ints, Lstm, packed
 from rbmt.english.network_kernels import Outputs, likely_arcs
 
 MOST_HEADS = 5
@@ -49,7 +49,8 @@ class Network:
                 arrays[f"state{number}_scale"] / STATE_UNIT,
                 arrays[f"bias{number}"],
             ]
-            matrices = packed(arrays[f"input{number}"]), packed(arrays[f"state{number}"])
+            kind = np.int16 if number < 2 else STATE
+            matrices = packed(arrays[f"input{number}"], kind), packed(arrays[f"state{number}"])
             self._lstms.append(Lstm(*matrices, *(halves * scales).astype(np.float32)))
         matrix, scale, bias = (arrays[name] for name in ("output", "output_scale", "output_bias"))
         self._tagger, *self._attachers = (
