@@ -69,7 +69,7 @@ class Chooser:
         self.choices: list[Choice] = []
 
     def __call__(self, node: Node) -> None:
-        if words := options.name_words(node):
+        if node.children and (words := options.name_words(node)):
             weights = self._clues.weights.get(SPELLING_OUT, {})
             if self._wins(Choice(node, _lead(weights, options.name_clues(node, words)))):
                 options.spell_out(words, self._spell)

@@ -44,7 +44,7 @@ def main() -> None:
     for variable in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(variable, "1")
     # A sentence's tree is cheapest to free while the processor's cache still holds it.
-    gc.set_threshold(2000, 200, 1000)
+    gc.set_threshold(10_000, 1000, 1000)
     atexit.register(gc.freeze)  # Nothing need be collected on the way out.
     try:
         app(prog_name="anuvad")

@@ -21,7 +21,9 @@ Shorts = NDArray[np.int16]
 Small = NDArray[np.integer[Any]]  # bytes or shorts
 F = np.float32
 
-STATE = np.int8 if "+avx512vnni" in cpu_target.target_context.codegen().magic_tuple()[2] else np.int16
+STATE = (
+    np.int8 if "+avx512vnni" in cpu_target.target_context.codegen().magic_tuple()[2] else np.int16
+)
 
 ROWS = 8  # words multiplied at once
 LANES = 16  # sums in a vector

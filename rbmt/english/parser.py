@@ -1,5 +1,6 @@
 """From words to tags and dependencies."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, islice
@@ -41,7 +42,7 @@ class Parser:
     def _encode(self, word: str) -> bytes:
         features = self._network.encode(word_features(word, self._evidence))
         terminals = self._chart.terminals(word.partition(HINT)[0].replace("’", "'"))
-        return np.array(features + terminals, np.int32).tobytes()
+        return array("i", features + terminals).tobytes()
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Analysis]:
         """Analyse sentences that have at least one word. Many at once is much faster."""

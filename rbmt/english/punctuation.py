@@ -48,14 +48,15 @@ def place_punctuation(
     gaps: dict[int, list[int]] = {}  # the marks before each word
     enclosing = []
     word = 0
-    phrases = [node.tokens for node in words if len(node.tokens) > 1]
-    inner = {index for span in phrases for index in range(span[0], span[-1])}
     for index in [index for index, node in enumerate(nodes) if node is None]:
         while word < len(words) and words[word].index < index:
             word += 1
         if tokens[index].text[0] in _ENCLOSING:
             enclosing.append(index)
-        elif index not in inner:  # The hyphen of a phrase goes with it.
+        elif not (  # The hyphen of a phrase goes with it.
+            (word and words[word - 1].tokens[-1] > index)
+            or (word < len(words) and words[word].tokens[0] < index)
+        ):
             gaps.setdefault(word, []).append(index)
     for word, indexes in gaps.items():
         marks = [tokens[index] for index in indexes]

@@ -8,6 +8,7 @@ from rbmt.english.punctuation import Punctuation, is_punctuation, place_punctuat
 from rbmt.english.tokens import Kind, Token
 from rbmt.english.words import WordReader
 from rbmt.lexicon.phrases import join_phrases, starts_predicate_phrase
+from rbmt.lexicon.store import Phrase
 from rbmt.tree import NOMINAL, Node
 
 # The dependents of a predicate that belong to its clause, on whichever side they stand.
@@ -34,6 +35,7 @@ def build_tree(
     nodes: list[Node | None] = []
     words: list[Node] = []
     openers = []
+    phrases: dict[str, list[Phrase]] = {}  # those that start with the last word
     read, mark = reader.read, Kind.MARK
     for index, (token, tag, role) in enumerate(
         zip(tokens, analysis.tags, analysis.roles, strict=True)
@@ -64,8 +66,9 @@ def build_tree(
             reading.senses,
             (index,),
         )
-        if reading.phrases:
-            openers.append((len(words), reading.phrases))
+        if phrases and (reading.word in phrases or reading.lemma in phrases):
+            openers.append((len(words) - 1, phrases))
+        phrases = reading.phrases
         nodes.append(node)
         words.append(node)
     heads = list(analysis.heads)
@@ -81,8 +84,7 @@ def build_tree(
         parent.children.append(node)
     if openers:
         words = join_phrases(words, openers, tokens, parsed)
-    for place in range(len(words) - 1, -1, -1):
-        node = words[place]
+    for node in reversed(words):
         if node.role == "cop" or (node.role in _AUXILIARIES and _is_copula(node, reader)):
             _raise_copula(node)
     punctuation = place_punctuation(tokens, nodes, words, top)

@@ -1,9 +1,11 @@
 """What a tagged token is: its lemma, part of speech, features and possible senses."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from sys import intern
 
 from rbmt.english.lemmas import Lemmatiser
 from rbmt.english.tokens import Kind, Token
@@ -51,12 +53,13 @@ class WordReader:
         self, lexicon: Lexicon, lemmatiser: Lemmatiser, tags: Source, derivations: Source
     ) -> None:
         self.lexicon = lexicon
-        self._rows: dict[tuple[str, str], TagRow] = {}
+        self._rows_by_role: dict[str, dict[str, TagRow]] = defaultdict(dict)
         for _, row in tags.rows(("tag", "roles", "pos", "features", "tried")):
-            tag, roles, pos, features, tried = row
-            values = dict(feature.split("=") for feature in features.split())
+            tag, roles, pos, features, tried = map(intern, row)
+            values = dict(map(intern, feature.split("=")) for feature in features.split())
             tag_row = TagRow(tag, pos, values, tuple(tried.split()))
-            self._rows.update({(tag, role): tag_row for role in roles.split() or [""]})
+            self._rows_by_role[tag].update(dict.fromkeys(roles.split() or [""], tag_row))
+        self._rows = {tag: rows[""] for tag, rows in self._rows_by_role.items() if "" in rows}
         columns = ("pattern", "pos", "hindi", "base", "gender", "classes")
         self._derivations = [
             (re.compile(row[0]), row[1:], f"{layer.name}:{line}")
@@ -64,8 +67,7 @@ class WordReader:
             for line, row in layer.rows(columns)
         ]
         self._analyses = lru_cache(maxsize=CACHED_WORDS)(lambda w: [*lemmatiser.analyses(w)])
-        self._reading = lru_cache(maxsize=CACHED_WORDS)(self._read)
-        self.read = lru_cache(maxsize=2 * CACHED_WORDS)(self._read_in_role)
+        self._reading = lru_cache(maxsize=2 * CACHED_WORDS)(self._read)
 
     def senses(self, word: str, pos: str) -> tuple[Entry, ...]:
         """A word's entries. A short one written in capitals, such as US, needs those capitals."""
@@ -79,7 +81,7 @@ class WordReader:
         for entry in self.lexicon.lookup(lower).entries:
             yield "", entry
         for tag, lemma in self._analyses(lower):
-            pos = self._rows[tag, ""].pos
+            pos = self._rows[tag].pos
             for entry in self.lexicon.lookup(lemma).entries:
                 if entry.pos == pos:
                     yield tag, entry
@@ -123,9 +125,9 @@ class WordReader:
                     facts[f"{pos} takes {key}"] = None
         return list(facts) or ["not in the lexicon"]
 
-    def _read_in_role(self, token: Token, tag: str, role: str) -> Reading:
-        row = self._rows.get((tag, role)) or self._rows[tag, ""]
-        return self._reading(token.text, token.kind, row)
+    def read(self, token: Token, tag: str, role: str) -> Reading:
+        rows = self._rows_by_role[tag]
+        return self._reading(token.text, token.kind, rows.get(role) or rows[""])
 
     def _read(self, text: str, kind: Kind, row: TagRow) -> Reading:
         word = text.lower().replace("’", "'")
@@ -142,7 +144,7 @@ class WordReader:
         tried = row.tried[1:] + row.tried[:1] if row.pos == "name" and text.islower() else row.tried
         for spelling in dict.fromkeys([text, text.replace("-", ""), text.replace(".", "")]):
             for tag in dict.fromkeys(tried + last_resort) if spelling else ():
-                reading = self._read_as(spelling, self._rows[tag, ""], row)
+                reading = self._read_as(spelling, self._rows[tag], row)
                 if reading and conditional and reading.pos == "v":
                     break
                 if reading and not reading.entry.conditions:
@@ -168,9 +170,9 @@ class WordReader:
 
     def _read_as_term(self, text: str, tagged: TagRow) -> Reading | None:
         """A project's term wins under any tag, except that a verb is never taken for a noun."""
-        verb = tagged.pos == "v" and tagged is self._rows[tagged.tag, ""]
+        verb = tagged.pos == "v" and tagged is self._rows[tagged.tag]
         for tag in () if tagged.pos in FUNCTION_WORDS else dict.fromkeys(tagged.tried + _ANY_TAG):
-            row = self._rows[tag, ""]
+            row = self._rows[tag]
             if (row.pos == "v") == verb or row.pos == tagged.pos:
                 reading = self._read_as(text, row, tagged)
                 if reading and reading.entry.is_term:
@@ -182,13 +184,17 @@ class WordReader:
         word = text.lower()
         lemmas = [lemma for tag, lemma in self._analyses(word) if tag == row.tag]
         cased = str.upper if text[:-1].isupper() else str  # MPs
-        lemma = next((lemma for lemma in lemmas if self.senses(cased(lemma), row.pos)), word)
+        for lemma in lemmas:
+            if inherited := self.senses(cased(lemma), row.pos):
+                break
+        else:
+            lemma, inherited = word, ()
         if lemma == word and row is not tagged and row.features.get("inflected") and not lemmas:
             return None
         own = self.senses(text, row.pos) if lemma == word or row.pos != "v" else ()
         # "Worse" has a degree of its own, which the senses of "bad" would lose.
         graded = row.pos in ("adj", "adv") and bool(own) and not own[0].conditions
-        senses = own if lemma == word or graded else own + self.senses(cased(lemma), row.pos)
+        senses = own if lemma == word or graded else own + inherited
         if not senses or (
             text.isupper()
             and tagged.pos == "name" != row.pos
@@ -197,7 +203,7 @@ class WordReader:
             and not senses[0].is_term
         ):
             return None
-        if tagged is self._rows[tagged.tag, ""] and tagged.pos == "v" != row.pos:
+        if tagged is self._rows[tagged.tag] and tagged.pos == "v" != row.pos:
             # A verb that the lexicon has only as a noun or adjective takes a light verb.
             row = tagged if row.pos == "n" or tagged.features["form"] in ("finite", "bare") else row
         elif tagged.pos == row.pos == "v" and tagged.tag in ("VB", "VBD", "VBN"):
@@ -217,14 +223,12 @@ class WordReader:
         number = features.pop("number", "sg")
         entry = default_sense(senses)
         phrases = self.lexicon.lookup(word).phrases
-        if number == "pl" and lemma != word:  # "heads of state"
-            phrases = {
-                second: [p for p in found if all(entry.pos == "n" for entry in p.entries)]
-                for second, found in self.lexicon.lookup(lemma).phrases.items()
-                if self.senses(second, "prep")
-            } | phrases
+        if number == "pl" and lemma != word and (headed := self.lexicon.lookup(lemma).headed):
+            phrases = headed | phrases
         choice = senses if len(senses) > 1 else ()
-        return Reading(word, lemma, row.pos, features, number, entry, choice, phrases)
+        return Reading(
+            intern(word), intern(lemma), row.pos, features, number, entry, choice, phrases
+        )
 
     def _derive(self, word: str, row: TagRow) -> Entry | None:
         """An entry from derivations.tsv, for a word such as "21st" or "non-violent"."""

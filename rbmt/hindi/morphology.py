@@ -102,6 +102,8 @@ class Morphology:
             self._adjectives.inflect(word, *tags)
             if word in self._agreeing
             else _MARKED.sub(lambda part: self._adjectives.inflect(part[1], *tags), word)
+            if AGREES in word
+            else word
             for word in words
         ]
 

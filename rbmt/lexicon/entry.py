@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
+from sys import intern
 
 from rbmt.errors import unknown
 
@@ -21,7 +21,8 @@ TERM = "term"
 _CASE = re.compile(r"0|obj|[\u0900-\u097f ]+")
 
 
-class Condition(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Condition:
     key: str
     denied: bool
     lemmas: frozenset[str]
@@ -56,8 +57,8 @@ class Entry:
         english, hindi, pos, gender, classes, frame, when = row
         return cls(
             english,
-            hindi,
-            pos,
+            intern(hindi),
+            intern(pos),
             origin,
             gender[:1],
             gender.endswith(".pl"),
@@ -71,12 +72,12 @@ def _items(text: str) -> Iterator[tuple[str, str]]:
     for item in text.split(","):
         key, _, value = item.partition("=")
         if item.strip():
-            yield key.strip(), value.strip()
+            yield intern(key.strip()), intern(value.strip())
 
 
 @cache
 def _classes(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+    return frozenset(map(intern, text.split()))
 
 
 @cache
@@ -89,8 +90,8 @@ def _conditions(text: str) -> tuple[Condition, ...]:
     conditions = []
     for key, value in _items(text):
         values = [part.strip() for part in value.split("|") if part.strip()]
-        lemmas = frozenset(part.lower() for part in values if part[0] != "@")
-        classes = frozenset(part[1:] for part in values if part[0] == "@")
+        lemmas = frozenset(intern(part.lower()) for part in values if part[0] != "@")
+        classes = frozenset(intern(part[1:]) for part in values if part[0] == "@")
         conditions.append(Condition(key.lstrip("!"), key.startswith("!"), lemmas, classes))
     return tuple(conditions)
 

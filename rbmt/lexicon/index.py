@@ -13,6 +13,7 @@ from rbmt.files import Source
 from rbmt.lexicon.entry import COLUMNS, mistakes
 
 _REGISTERS = frozenset(["official", "everyday"])
+PLAIN, VERB, HEADED = "-vn"  # the first letter of a group's key; see Headword
 PHRASE_WORD = re.compile(r"one's|n't|'\w*|(?:(?!n't)[^\s',-])+")
 
 
@@ -102,8 +103,10 @@ def build_index(rows: Sequence[Row], declared: Declarations, path: Path) -> None
     for file, line, cells in rows:
         record = "\t".join([f"{file}:{line}", *cells])
         for first, *rest in _keys(cells[0], cells[2], declared.articles):
-            key = ("v" if cells[2] == "v" and rest else "-") + " ".join(rest)
-            index[first][key].append(record)
+            kind = VERB if cells[2] == "v" and rest else PLAIN
+            index[first][kind + " ".join(rest)].append(record)
+            if cells[2] == "n" and rest and rest[0] in declared.prepositions:
+                index[first][HEADED + " ".join(rest)].append(record)
         if cells[2] in ("n", "v", "adj") and "modifier" not in cells[6]:
             by_hindi.setdefault((cells[1], cells[2]), record)
     records = [

@@ -24,14 +24,17 @@ def join_phrases(
     free, join = 0, _join if parsed else _join_unparsed
     gone: set[Node] = set()
     for start, phrases in openers:
-        if start < free or start + 1 == len(words):
+        if start < free:
             continue
         second = words[start + 1]
         found = phrases.get(second.word, [])
         if second.lemma != second.word and second.lemma in phrases:
             found = found + phrases[second.lemma]
+        if len(found) > 1:  # The third word rules out most of the many that start with "in the".
+            third = words[min(start + 2, len(words) - 1)]
+            nexts = "", third.word, third.lemma
+            found = [phrase for phrase in found if phrase.third in nexts]
         for phrase in found:
-            # The last word rules out most of the many phrases that start with "in the".
             end, ending = start + len(phrase.words), phrase.words[-1]
             if end >= len(words) or words[end].word != ending != words[end].lemma:
                 continue
@@ -124,18 +127,22 @@ def _join(span: list[Node], phrase: Phrase, tokens: list[Token]) -> Node | None:
     for pos in dict.fromkeys(entry.pos for entry in allowed):
         senses = tuple(entry for entry in allowed if entry.pos == pos)
         links = pos in ("prep", "conj") or (pos == "det" and span[-1].role == "case")
-        verbal = any(
-            node.child("aux") or node.child("aux_pass") or node.child("cop") for node in span
-        )
-        if links and link and not verbal and _links(pos, link, phrase):
+        if links and link and not _is_verbal(span) and _links(pos, link, phrase):
             return _join_link(span, head, link, senses)
-        fits = not links and _fits(senses[0], span, tops, head, tokens)
-        if fits and pos == "name" and span[-1].text[0].isupper():
-            head.features["proper"] = "yes"
-        if fits and (entry := best_sense(head, senses)):
+        if links or not _fits(senses[0], span, tops, head, tokens):
+            continue
+        features = head.features
+        if pos == "name" and span[-1].text[0].isupper():
+            head.features = features | {"proper": "yes"}
+        if entry := best_sense(head, senses):
             _merge(span, head, entry, senses)
             return head
+        head.features = features
     return None
+
+
+def _is_verbal(span: list[Node]) -> bool:
+    return any(child.role in ("aux", "aux_pass", "cop") for node in span for child in node.children)
 
 
 def _fits(

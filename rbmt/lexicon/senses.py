@@ -31,10 +31,14 @@ def best_sense(
                 continue
             if key not in found:
                 found[key] = _fillers(node, key, phrase)
-            near = closeness(condition, found[key]) if found[key] else 0
-            if bool(near) == condition.denied:
+            if (fillers := found[key]) and (near := closeness(condition, fillers)):
+                if condition.denied:
+                    break
+                weight += 1 + near
+            elif condition.denied:
+                weight += 1
+            else:
                 break
-            weight += 1 + near
         else:
             if weight > most:
                 best, most = entry, weight
@@ -43,7 +47,7 @@ def best_sense(
 
 def closeness(condition: Condition, fillers: Iterable[Node]) -> float:
     """0 if the condition fails. A named word counts a little more than a class, to break ties."""
-    key, _, lemmas, classes = condition
+    key, lemmas, classes = condition.key, condition.lemmas, condition.classes
     for filler in fillers:
         if not lemmas and not classes:
             return 0.001 if filler.role == "ccomp" and key == "obj" else 0.01
@@ -54,7 +58,7 @@ def closeness(condition: Condition, fillers: Iterable[Node]) -> float:
             or (" " in lemma and lemma.rpartition(" ")[2] in lemmas)
         ):
             return 0.005 if key == "near" else 0.03
-        if not classes.isdisjoint(filler.classes):
+        if classes and not classes.isdisjoint(filler.classes):
             return 0.005 if key == "near" else 0.02
     return 0
 
@@ -72,7 +76,7 @@ def _fillers(node: Node, key: str, phrase: Sequence[Node]) -> Sequence[Node]:
         case "head":
             return _heads(node)
         case "mod":
-            return [child for child in children if child.role in _MODIFIERS]
+            return children and [child for child in children if child.role in _MODIFIERS]
         case "near":
             return [word for word in node.summit().subtree() if word is not node]
         case "prep":

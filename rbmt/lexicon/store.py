@@ -2,12 +2,12 @@
 
 import sqlite3
 from collections.abc import Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 from rbmt.lexicon.entry import Entry
-from rbmt.lexicon.index import PHRASE_WORD, Declarations
+from rbmt.lexicon.index import HEADED, PHRASE_WORD, PLAIN, VERB, Declarations
 
 CACHED_WORDS = 16_000  # About as many as 100,000 words of text have, so memory levels off there.
 
@@ -17,6 +17,7 @@ class Phrase:
     """The senses of a multi-word entry. They are parsed only once its words have been seen."""
 
     words: list[str]  # after the first
+    third: str  # of all its words; empty if it has two
     lines: list[str]
     _entries: list[Entry] | None = None
 
@@ -31,12 +32,13 @@ class Phrase:
 class Headword:
     """All that starts with one word. Phrases are keyed by their second word, longest first."""
 
-    entries: list[Entry] = field(default_factory=list)
-    phrases: dict[str, list[Phrase]] = field(default_factory=dict)
-    verb_phrases: dict[str, list[Phrase]] = field(default_factory=dict)
+    entries: list[Entry]
+    phrases: dict[str, list[Phrase]]
+    verb_phrases: dict[str, list[Phrase]]
+    headed: dict[str, list[Phrase]]  # the phrases whose plural is on this word: "heads of state"
 
 
-_NOTHING = Headword()
+_NOTHING = Headword([], {}, {}, {})
 
 
 def _entry(line: str) -> Entry:
@@ -62,7 +64,7 @@ class Lexicon:
         # What was found stays, since entries are told apart by their identity.
         self._found: dict[str, Headword] = {}
         self.lookup = lru_cache(maxsize=CACHED_WORDS)(self._lookup)
-        self.entries_of = lru_cache(maxsize=CACHED_WORDS)(self._entries_of)
+        self._phrase_entries = lru_cache(maxsize=CACHED_WORDS)(self._find_phrase)
 
     def _lookup(self, word: str) -> Headword:
         """What the lexicon has under a lower-case word."""
@@ -76,14 +78,16 @@ class Lexicon:
                     groups.setdefault(key, []).extend(lines)
         if not groups:
             return _NOTHING
-        headword = Headword()
+        headword = Headword([], {}, {}, {})
+        kinds = {PLAIN: headword.phrases, VERB: headword.verb_phrases, HEADED: headword.headed}
         for key in sorted(groups, key=lambda key: -key.count(" ")):
             lines = groups[key]
             if self._domain or self._register:
                 lines.sort(key=self._preference)
             if words := key[1:].split():
-                phrases = headword.verb_phrases if key[0] == "v" else headword.phrases
-                phrases.setdefault(words[0], []).append(Phrase(words, lines))
+                kinds[key[0]].setdefault(words[0], []).append(
+                    Phrase(words, "".join(words[1:2]), lines)
+                )
             else:
                 headword.entries = [_entry(line) for line in lines]
         return self._found.setdefault(word, headword)
@@ -93,11 +97,12 @@ class Lexicon:
         in_domain = Path(entry.origin.rpartition(":")[0]).stem == self._domain
         return not entry.is_term, not in_domain, self._register not in entry.classes
 
-    def _entries_of(self, english: str) -> list[Entry]:
+    def entries_of(self, english: str) -> list[Entry]:
         """Every sense of a word or phrase, whatever its letter case."""
         lower = english.lower()
-        if " " not in lower:
-            return self.lookup(lower).entries
+        return self._phrase_entries(lower) if " " in lower else self.lookup(lower).entries
+
+    def _find_phrase(self, lower: str) -> list[Entry]:
         headword = self.lookup((PHRASE_WORD.findall(lower) or [""])[0])
         return [
             entry

@@ -19,7 +19,7 @@ class Topics:
         A topic counts if it has more than half as many cues as the strongest.
         """
         cues = self._cues
-        words = [word for node in top.subtree() for word in node.lemma.split()]
+        words = " ".join([node.lemma for node in top.subtree()]).split()
         if found := [topic for word in words if word in cues for topic in cues[word]]:
             counts = Counter(found)
             most = max(counts.values())

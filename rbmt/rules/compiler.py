@@ -9,7 +9,7 @@ from rbmt.files import Source
 from rbmt.rules.codegen import FunctionWriter
 from rbmt.rules.lint import never_firing
 from rbmt.rules.model import Matcher, Rule, RuleSet, Stage
-from rbmt.rules.needs import needs_of
+from rbmt.rules.needs import NeedFinder
 from rbmt.rules.syntax import Statement, parse, unquoted
 from rbmt.rules.vocabulary import BUILT_IN, Vocabulary
 
@@ -24,28 +24,29 @@ def compile_rules(shipped: Sequence[Source], project: Sequence[Source] = ()) -> 
             vocabulary.declare(statement)
     rules = RuleSet(features=vocabulary.features)
     rules.declared = sorted(vocabulary.features.keys() - {*BUILT_IN, "class"})
-    functions: list[CodeType] = []
+    functions: dict[str, list[CodeType]] = {stage: [] for stage in Stage}
     active = _active(statements, {source.name for source in project}, problems)
     for statement, stage in active:
         divergence = str(statement.values[0]) if statement.values else ""
         examples = statement.parts.get("test", [])
         rule = Rule(str(statement.name), divergence, statement.origin, stage, examples)
         rules.rules.append(rule)
+        finder = NeedFinder(statement, vocabulary)
         for pattern in statement.parts["match"]:
-            name = f"match{len(functions)}"
+            name = f"match{len(rules.matchers)}"
             source = FunctionWriter(statement, vocabulary, rules.entries).write(name, pattern)
             try:
-                functions.append(compile(source, statement.origin, "exec"))
+                functions.setdefault(stage, []).append(compile(source, statement.origin, "exec"))
             except SyntaxError:  # Python allows 20 nested loops.
                 problems.append(statement.problem(statement.name, "the pattern is too large"))
-            rules.matchers.append(Matcher(rule, name, needs_of(pattern, statement, vocabulary)))
+            rules.matchers.append(Matcher(rule, name, finder.needs(pattern), finder.renames()))
             for word in (word for part in pattern.walk() for word in part.words):
                 if word.type != "SET":
                     rules.lemmas[unquoted(word)] = statement.problem(word, "")
     rules.warnings = list(never_firing(active))
     if problems:
         raise InputError(*sorted(set(problems), key=lambda p: (p.file, p.line, p.column)))
-    rules.code = marshal.dumps(functions)
+    rules.code = {str(stage): marshal.dumps(code) for stage, code in functions.items()}
     return rules
 
 

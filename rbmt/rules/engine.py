@@ -2,16 +2,18 @@
 
 import marshal
 from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from typing import Any
 
 from rbmt.errors import InputError, Problem
 from rbmt.lexicon.entry import Entry
 from rbmt.lexicon.senses import best_sense
-from rbmt.rules.candidates import selector
+from rbmt.rules.candidates import Candidates
 from rbmt.rules.model import RuleSet, Stage, Step
 from rbmt.tree import NO_ENTRY, Node
 
 Trace = list[Step]
+Function = Callable[[Node], Node | None]
 _OF_THE_PLACE = ("slot", "governed", "quoted", "bracketed", "sentence")
 MOST_HEAD_CHANGES = 12  # At one place in the tree, so that two rules cannot swap for ever.
 MOST_NESTED_ADDITIONS = 50
@@ -110,84 +112,98 @@ class StageRules:
             "assign": _assign,
             "lost": self._lose,
         }
-        for matcher, code in zip(rules.matchers, marshal.loads(rules.code), strict=True):
-            if matcher.rule.stage == stage:
-                exec(code, scope)
+        for code in marshal.loads(rules.code[stage]):
+            exec(code, scope)
         # The first rule comes last, as the highest bit of a set is the quickest to find.
         matchers = [matcher for matcher in rules.matchers[::-1] if matcher.rule.stage == stage]
         self._flat = stage in (Stage.GROUPING, Stage.ORDERING)
         self._heads_first = not self._flat and stage != Stage.ANALYSIS
-        self._losses: list[str] | None = None
         self._matchers = matchers
-        self._functions = [scope[matcher.function] for matcher in matchers]
+        self._functions: list[Function] = [scope[matcher.function] for matcher in matchers]
         # After a rule fires, its other `match` lines are skipped.
         last = {id(each.rule): number for number, each in reversed([*enumerate(matchers)])}
         self._after = [(1 << last[id(matcher.rule)]) - 1 for matcher in matchers]
         self._bits = [1 << number for number in range(len(matchers))]
-        self._candidates = selector(matchers, rules.declared)
+        self._candidates = Candidates(matchers, rules.declared)
+        self._at_word = self._candidates.at_word
+        # These three belong to the sentence in hand.
+        self._possible = 0
+        self._trace: Trace | None = None
+        self._losses: list[str] = []
 
     def apply(self, top: Node, trace: Trace | None) -> None:
         """Rewrite everything below `top`."""
-        self._losses = None if trace is None else []
+        self._possible, self._trace = self._candidates.in_sentence(top), trace
         if self._heads_first:
-            self._descend(top, trace, object())
+            self._descend(top, object())
         elif self._flat:
-            self._sweep(top, trace)
+            self._sweep(top)
         else:
-            for node in reversed(top.subtree()[1:]):
-                if node.parent:
-                    self._rewrite(node, trace, None)
+            for node in top.subtree()[:0:-1]:
+                if node.parent and (bits := self._at_word(node) & self._possible):
+                    self._rewrite(node, bits, None)
 
-    def _descend(self, head: Node, trace: Trace | None, visit: object) -> None:
+    def _descend(self, head: Node, visit: object) -> None:
         for node in head.children[:]:
             if node.seen is not visit and node.parent:
-                node = self._rewrite(node, trace, visit)
+                node.seen = visit
+                if bits := self._at_word(node) & self._possible:
+                    node = self._rewrite(node, bits, visit)
             if node.children:
-                self._descend(node, trace, visit)
+                self._descend(node, visit)
 
-    def _sweep(self, top: Node, trace: Trace | None) -> None:
+    def _sweep(self, top: Node) -> None:
         """Each word of a row, from the last, takes in its neighbours for as long as it can."""
         for node in top.children[::-1]:
             size = len(top.children) + 1
             while node.parent is top and len(top.children) < size:
                 size, before = len(top.children), node.sibling(-1)
-                node = self._rewrite(node, trace, None)
+                node = self._rewrite(node, self._at_word(node) & self._possible, None, size)
                 if before and before.parent is not top and before.pause and before is not node:
                     node.pause, before.pause = before.pause, ""  # The group now starts there.
 
     def _lose(self, node: Node, settled: Node | None) -> bool:
-        if self._losses is not None:
+        if self._trace is not None:
             taken = settled and f"{settled.entry.origin} has chosen {settled.entry.hindi}"
             self._losses.append(taken or 'its "unless" line holds')
         return True
 
-    def _rewrite(self, node: Node, trace: Trace | None, visit: object) -> Node:
-        """Apply the rules at one place in the tree, and return the word that ends up there."""
-        functions, losses, changes = self._functions, self._losses, 0
-        node.seen, size = visit, len(node.parent.children) if self._flat and node.parent else 0
-        bits = self._candidates(node)
-        while bits:
-            number = bits.bit_length() - 1
-            try:
-                head = functions[number](node)
-            except _Runaway as error:
-                rule = self._matchers[number].rule
-                raise InputError(Problem(rule.origin, 0, f'rule "{rule.name}" {error}')) from None
-            if trace is not None and (head or losses):
-                word, why = node.text or node.entry.hindi, losses[0] if losses else ""
-                trace.append(Step(self._matchers[number].rule, word, "" if head else why))
-                self._losses = losses = []
-            if not head:
-                bits ^= self._bits[number]
-                continue
-            remaining = self._after[number]
-            fresh = head is not node and (visit is None or head.seen is not visit)
-            if fresh and changes < MOST_HEAD_CHANGES:
-                remaining, changes, head.seen = -1, changes + 1, visit
-            node = head
-            if node.parent is None or node.role == "case":
-                break
-            if self._flat and len(node.parent.children) < size:
-                break
-            bits = self._candidates(node) & remaining
+    @cached_property
+    def _traced_functions(self) -> list[Function]:
+        return [partial(self._traced, number) for number in range(len(self._functions))]
+
+    def _traced(self, number: int, node: Node) -> Node | None:
+        self._losses = []
+        head = self._functions[number](node)
+        if self._trace is not None and (head or self._losses):
+            word, why = node.text or node.entry.hindi, "" if head else self._losses[0]
+            self._trace.append(Step(self._matchers[number].rule, word, why))
+        return head
+
+    def _rewrite(self, node: Node, bits: int, visit: object, row: int = 0) -> Node:
+        """Try the rules in `bits` at one place in the tree; return the word that ends up there.
+
+        In a `row` of so many words, stop once it has become shorter.
+        """
+        functions = self._functions if self._trace is None else self._traced_functions
+        single, changes = self._bits, 0
+        try:
+            while bits:
+                number = bits.bit_length() - 1
+                if not (head := functions[number](node)):
+                    bits ^= single[number]
+                    continue
+                if self._matchers[number].renames:
+                    self._possible = -1
+                remaining = self._after[number]
+                fresh = head is not node and (visit is None or head.seen is not visit)
+                if fresh and changes < MOST_HEAD_CHANGES:
+                    remaining, changes, head.seen = -1, changes + 1, visit
+                node = head
+                if node.parent is None or node.role == "case" or len(node.parent.children) < row:
+                    break
+                bits = self._at_word(node) & remaining & self._possible
+        except _Runaway as error:
+            rule = self._matchers[number].rule
+            raise InputError(Problem(rule.origin, 0, f'rule "{rule.name}" {error}')) from None
         return node

@@ -36,6 +36,7 @@ class Rule:
 class Need(NamedTuple):
     """The values of which a fact about a word must have one, or none if they are `denied`."""
 
+    fact: str
     values: frozenset[str | None]
     denied: bool = False
 
@@ -46,7 +47,8 @@ class Matcher:
 
     rule: Rule
     function: str
-    needs: dict[str, Need]  # by the name of a fact
+    needs: list[Need]
+    renames: bool  # Firing may bring new English words into the sentence.
 
 
 @dataclass(slots=True)
@@ -58,7 +60,7 @@ class RuleSet:
     entries: list[Entry] = field(default_factory=list)  # the Hindi words that rules supply
     warnings: list[Problem] = field(default_factory=list)  # rules that can never fire
     lemmas: dict[str, Problem] = field(default_factory=dict)  # each matched lemma, and where
-    code: bytes = b""  # marshalled
+    code: dict[str, bytes] = field(default_factory=dict)  # marshalled, by stage
 
 
 class Step(NamedTuple):

@@ -1,6 +1,7 @@
-"""What a pattern needs of a word, so that the engine tries few rules that cannot match."""
+"""What a pattern needs of a word and its sentence, so that few rules are tried in vain."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from rbmt.rules.codegen import ATTRIBUTES
 from rbmt.rules.model import Need
@@ -8,30 +9,73 @@ from rbmt.rules.syntax import Child, Pattern, Statement
 from rbmt.rules.vocabulary import RELATIONS, UNSET, Vocabulary
 
 _NOTHING = frozenset([None, ""])
+_NOT_DEPENDENTS = RELATIONS | {"case"}
+_ANY_WORD = Pattern(None, [], [], [])
 
 
-def needs_of(pattern: Pattern, rule: Statement, vocabulary: Vocabulary) -> dict[str, Need]:
-    """Needs by the name of a fact: "tag", or "child tag" for that of any one dependent."""
-    found = [*_own(pattern, rule, vocabulary)]
-    for child in _required(pattern):
-        roles, facts = _roles(child), [*_own(child.pattern, rule, vocabulary)]
-        if roles == {"case"}:
-            found.append(("prep", Need(frozenset([None]), True)))
-            found += [("prep", need) for name, need in facts if name == "lemma" and not need.denied]
-        elif "case" not in roles:
-            facts += [] if "*" in roles else [("role", Need(roles))]
-            facts += [
-                ("child role", Need(_roles(below)))
-                for below in _required(child.pattern)
-                if _roles(below).isdisjoint(["*", "case"])
-            ]
-            found += [(f"child {name}", need) for name, need in facts if not need.denied]
-    return dict(sorted(found, key=lambda item: _breadth(item[1]), reverse=True))
+@dataclass(slots=True)
+class NeedFinder:
+    rule: Statement
+    vocabulary: Vocabulary
+
+    def needs(self, pattern: Pattern) -> list[Need]:
+        """The narrowest come first.
+
+        A fact is a guard's name, "child NAME" for that of any dependent, or "anywhere" for the
+        words of the sentence.
+        """
+        found = [*self._own(pattern), *_roles_below(pattern)]
+        for child in _required(pattern):
+            found += self._anywhere(child.pattern)
+            if _roles(child).isdisjoint(_NOT_DEPENDENTS):
+                needs = [*self._own(child.pattern), *_roles_below(child.pattern)]
+                found += [Need(f"child {n.fact}", n.values) for n in needs if not n.denied]
+        # Nearly every verb has a subject, so any other role says more.
+        return sorted(found, key=lambda need: ("nsubj" in need.values, len(need.values)))
+
+    def renames(self) -> bool:
+        """Whether the rule may bring new English words into the sentence."""
+        return any(
+            part.words or any(guard.name in ("lemma", "word") for guard in part.guards)
+            for pattern in (*self.rule.parts.get("build", ()), *self.rule.parts.get("change", ()))
+            for part in pattern.walk()
+        )
+
+    def _own(self, pattern: Pattern) -> Iterator[Need]:
+        yield from self._guards(pattern)
+        for child in _required(pattern):
+            if _roles(child) == {"case"}:
+                yield Need("prep", frozenset([None]), True)
+                lemmas = (need for need in self._guards(child.pattern) if need.fact == "lemma")
+                yield from (need._replace(fact="prep") for need in lemmas)
+
+    def _anywhere(self, pattern: Pattern) -> Iterator[Need]:
+        for fact, values, denied in self._guards(pattern):
+            if fact in ("lemma", "word", "prep") and not denied and values.isdisjoint(_NOTHING):
+                yield Need("anywhere", values)
+        for child in _required(pattern):
+            yield from self._anywhere(child.pattern)
+
+    def _guards(self, pattern: Pattern) -> Iterator[Need]:
+        if pattern.words:
+            yield Need("lemma", frozenset(self.vocabulary.words(pattern.words, self.rule)))
+        for guard in pattern.guards:
+            name = str(guard.name)
+            if not guard.values:
+                yield Need(name, _NOTHING, guard.operator == "present")
+            elif guard.values[0].type != "SLOT":
+                unset = "" if name in ATTRIBUTES else None
+                words = self.vocabulary.words(guard.values, self.rule)
+                values = frozenset([unset if word == UNSET else word for word in words])
+                yield Need(name, values, guard.operator == "!=")
 
 
-def _breadth(need: Need) -> tuple[bool, bool, int]:
-    """Nearly every verb has a subject, so any other role says more."""
-    return need.denied, "nsubj" in need.values, len(need.values)
+def _roles_below(pattern: Pattern) -> Iterator[Need]:
+    for child in pattern.children:
+        roles = _roles(child)
+        if roles.isdisjoint([*_NOT_DEPENDENTS, "*"]) and not child.optional:
+            if child.prefix != "!" or child.pattern == _ANY_WORD:
+                yield Need("child role", roles, child.prefix == "!")
 
 
 def _roles(child: Child) -> frozenset[str]:
@@ -39,23 +83,4 @@ def _roles(child: Child) -> frozenset[str]:
 
 
 def _required(pattern: Pattern) -> Iterator[Child]:
-    for child in pattern.children:
-        if child.prefix != "!" and not child.optional and _roles(child).isdisjoint(RELATIONS):
-            yield child
-
-
-def _own(pattern: Pattern, rule: Statement, vocabulary: Vocabulary) -> Iterator[tuple[str, Need]]:
-    if pattern.words:
-        yield "lemma", Need(frozenset(vocabulary.words(pattern.words, rule)))
-    for guard in pattern.guards:
-        name = str(guard.name)
-        if not guard.values:
-            need = Need(_NOTHING, guard.operator == "present")
-        elif guard.values[0].type == "SLOT":
-            continue
-        else:
-            unset = "" if name in ATTRIBUTES else None
-            values = [unset if v == UNSET else v for v in vocabulary.words(guard.values, rule)]
-            need = Need(frozenset(values), guard.operator == "!=")
-        if name != "class" or not (need.denied or None in need.values):
-            yield name, need
+    return (child for child in pattern.children if child.prefix != "!" and not child.optional)
