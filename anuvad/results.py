@@ -102,6 +102,12 @@ class Paragraph:
     hindi: str
     sentences: list[Sentence]
 
+    def finish(self) -> str:
+        """The Hindi, for a caller that is done with the sentences. Their trees are freed."""
+        for sentence in self.sentences:
+            sentence.rendering.free()
+        return self.hindi
+
     def as_json(self) -> dict[str, Any]:
         sentences = [sentence.as_json() for sentence in self.sentences]
         return {"english": self.english, "hindi": self.hindi, "sentences": sentences}

@@ -144,7 +144,7 @@ class Translator:
 
     def translate(self, text: str, *, lines: bool = False) -> str:
         """Hard-wrapped lines are joined into paragraphs, unless `lines` is set."""
-        return "\n".join(part.hindi for part in self.paragraphs(text, lines=lines))
+        return "\n".join(part.finish() for part in self.paragraphs(text, lines=lines))
 
     def paragraphs(
         self, text: str, *, lines: bool = False, trace: bool = False

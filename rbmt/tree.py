@@ -92,6 +92,15 @@ class Node:
             nodes += node.children
         return nodes
 
+    def with_markers(self) -> list["Node"]:
+        """This word and all below it."""
+        nodes = [self]
+        for node in nodes:
+            nodes += node.children
+            if node.marker:
+                nodes.append(node.marker)
+        return nodes
+
     def detach(self) -> None:
         if parent := self.parent:
             if parent.marker is self:

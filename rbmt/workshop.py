@@ -42,6 +42,12 @@ class Rendering:
     engine: str = "transfer"  # the last one that had a say
     alternatives: Callable[[], Iterable["Rendering"]] = tuple  # made on demand, best first
 
+    def free(self) -> None:
+        """Undo the cycles, once nothing more is wanted of it. That is cheaper than collecting them."""
+        self.alternatives = tuple
+        for node in self.tree.with_markers():
+            node.parent = None
+
 
 class Engine(Protocol):
     def translate(

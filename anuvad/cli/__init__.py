@@ -43,8 +43,8 @@ def main() -> None:
     # The matrices are small, so more threads would only burn CPU time.
     for variable in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(variable, "1")
-    # A sentence's tree is cheapest to free while the processor's cache still holds it.
-    gc.set_threshold(10_000, 1000, 1000)
+    # What the caches keep makes older generations slow to collect, and they hold little garbage.
+    gc.set_threshold(20_000, 1000, 1000)
     atexit.register(gc.freeze)  # Nothing need be collected on the way out.
     try:
         app(prog_name="anuvad")

@@ -30,4 +30,5 @@ def translate_text(as_json: bool, translator: Translator, rows: list[Row]) -> tu
         hindi = json.dumps(paragraph.as_json(), ensure_ascii=False) if as_json else paragraph.hindi
         output.append(hindi + end)
         unknown += [word for sentence in paragraph.sentences for word in sentence.unknown]
+        paragraph.finish()
     return "".join(output), unknown

@@ -89,9 +89,10 @@ def _frame(text: str) -> Mapping[str, str]:
 def _conditions(text: str) -> tuple[Condition, ...]:
     conditions = []
     for key, value in _items(text):
-        values = [part.strip() for part in value.split("|") if part.strip()]
-        lemmas = frozenset(intern(part.lower()) for part in values if part[0] != "@")
-        classes = frozenset(intern(part[1:]) for part in values if part[0] == "@")
+        values = [*filter(None, map(str.strip, value.split("|")))]
+        names = [part for part in values if part[0] == "@"] if "@" in value else []
+        lemmas = frozenset(map(str.lower, set(values).difference(names)))
+        classes = frozenset([intern(name[1:]) for name in names]) if names else _classes("")
         conditions.append(Condition(key.lstrip("!"), key.startswith("!"), lemmas, classes))
     return tuple(conditions)
 

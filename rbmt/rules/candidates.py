@@ -67,11 +67,7 @@ class Candidates:
         return _Index(self._needs.get(fact, {}), self._size, rank)
 
     def in_sentence(self, top: Node) -> int:
-        nodes = top.children[:]
-        for node in nodes:
-            nodes += node.children
-            if node.marker:
-                nodes.append(node.marker)
+        nodes = top.with_markers()
         words = self._named.intersection([n.lemma for n in nodes] + [n.word for n in nodes])
         return reduce(or_, map(self._anywhere.bits.__getitem__, words), self._anywhere.default)
 
