@@ -53,14 +53,19 @@ def cache_folder() -> Path:
 
 
 @cache
-def _code_digest() -> bytes:
+def _code_digest() -> str:
     """Compiled resources depend on the compilers too."""
     digest = hashlib.sha256(sys.version.encode())
     folder = Path(__file__).parent.parent
     files = (folder / package for package in ("anuvad", "ebmt", "rbmt", "statmt"))
     for path in sorted(path for package in files for path in package.rglob("*.py")):
         digest.update(path.read_bytes())
-    return digest.digest()
+    return digest.hexdigest()[:12]
+
+
+def _versions(prefix: str) -> list[Path]:
+    """Cached files, the oldest first."""
+    return sorted(cache_folder().glob(f"{prefix}-*"), key=lambda path: path.stat().st_mtime)
 
 
 class Resources:
@@ -118,7 +123,8 @@ class Resources:
         def compile_them() -> RuleSet:
             from rbmt.rules.compiler import compile_rules
 
-            return compile_rules(shipped, own)
+            latest = _versions(f"rules-{_code_digest()}")[-1:]
+            return compile_rules(shipped, own, *(pickle.loads(p.read_bytes()) for p in latest))
 
         shipped, own = self.shipped("grammars/**/*.rules"), self.own("grammars", ".rules")
         return self._pickled("rules", shipped + own, compile_them)
@@ -184,18 +190,17 @@ class Resources:
 
     def built(self, kind: str, sources: Sequence[Source], write: Callable[[Path], object]) -> Path:
         """The cached file for this content. It appears whole or not at all."""
-        digest = hashlib.sha256(_code_digest())
+        digest = hashlib.sha256()
         for source in sources:
             digest.update(f"{source.name} {len(source.data)}\n".encode(errors="replace"))
             digest.update(source.data)
         folder = cache_folder()
-        path = folder / f"{kind}-{digest.hexdigest()[:24]}"
+        path = folder / f"{kind}-{_code_digest()}-{digest.hexdigest()[:24]}"
         if not path.exists():
             self.report(f"Compiling the {kind}…")
             with tempfile.TemporaryDirectory(dir=folder) as scratch:
                 write(Path(scratch, kind))
                 Path(scratch, kind).replace(path)
-            versions = sorted(folder.glob(f"{kind}-*"), key=lambda old: old.stat().st_mtime)
-            for old in versions[:-KEPT_VERSIONS]:
+            for old in _versions(kind)[:-KEPT_VERSIONS]:
                 old.unlink(missing_ok=True)
         return path

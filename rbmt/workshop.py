@@ -43,7 +43,7 @@ class Rendering:
     alternatives: Callable[[], Iterable["Rendering"]] = tuple  # made on demand, best first
 
     def free(self) -> None:
-        """Undo the cycles, once nothing more is wanted of it. That is cheaper than collecting them."""
+        """Undo its cycles when it is no longer wanted, which is cheaper than collecting them."""
         self.alternatives = tuple
         for node in self.tree.with_markers():
             node.parent = None

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from anuvad.resources import GLOSSARY_SUFFIXES, Resources
 from anuvad.tools.suites import own_suites, read_suite
 from anuvad.translator import Translator
 from rbmt.english.corrections import Corrections
-from rbmt.english.words import WordReader
 from rbmt.errors import InputError, Problem
+from rbmt.files import Source
 from rbmt.lexicon import index
-from rbmt.rules.model import RuleSet
+from rbmt.rules.lint import never_firing
 
 _READ = {
     "grammars": (".rules", ".lark", ".tsv", ".npz"),
@@ -44,8 +43,7 @@ def find_problems(resources: Resources) -> list[Problem]:
     with noting():
         _check_lexicons(resources, problems)
     with noting():
-        problems += resources.rules.warnings
-        problems += _inflected_lemmas(resources.rules, resources.reader)
+        problems += never_firing(resources.rules, _rule_files(resources), resources.reader)
         Translator(project=resources.project)  # reads the remaining tables
     return sorted(set(problems), key=lambda problem: (problem.file, problem.line, problem.message))
 
@@ -59,9 +57,13 @@ def _unread_files(project: Path) -> Iterator[Problem]:
                 yield Problem(str(path), 0, message + advice)
 
 
+def _rule_files(resources: Resources) -> list[Source]:
+    return [*resources.shipped("grammars/**/*.rules"), *resources.own("grammars", ".rules")]
+
+
 def _check_lexicons(resources: Resources, problems: list[Problem]) -> None:
     """Classes are read off their declarations, so a broken rule hides no broken entry."""
-    files = [*resources.shipped("grammars/**/*.rules"), *resources.own("grammars", ".rules")]
+    files = _rule_files(resources)
     lists = (re.findall(r"(?m)^feature\s+class\s*=([^#\n]*)", file.normalised()) for file in files)
     declared = index.Declarations({name for found in lists for name in " ".join(found).split()})
     shipped = index.read_rows(resources.lexicon_sources())
@@ -72,12 +74,3 @@ def _check_lexicons(resources: Resources, problems: list[Problem]) -> None:
         *index.problems(rows, declared.including(shipped)),
         *index.duplicates(rows),
     ]
-
-
-def _inflected_lemmas(rules: RuleSet, reader: WordReader) -> Iterator[Problem]:
-    """Patterns match lemmas, so one that names "children" or "Delhi" never fires."""
-    for word, place in rules.lemmas.items():
-        lemma = word.lower() if reader.lexicon.entries_of(word) else reader.lemma_of(word)
-        if lemma and lemma != word:
-            message = f'this can never match: patterns take the lemma, "{lemma}"'
-            yield replace(place, message=message)

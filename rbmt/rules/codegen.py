@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from lark import Token
 
+from rbmt.hindi.morphology import AGREES
 from rbmt.lexicon.entry import FRAME_KEYS, Entry
 from rbmt.rules.syntax import Child, Guard, Pattern, Statement
 from rbmt.rules.vocabulary import ORDER_GUARDS, UNSET, Vocabulary
@@ -19,7 +20,7 @@ _READERS = {
     "conjunct": "(' ' in {0}.entry.hindi)",
     "refers": "{0}.refers",
     "chosen": "any(each.key in ('modifier', 'head') for each in {0}.entry.conditions)",
-    "ending": "{0}.entry.hindi.rstrip('~').rpartition(' ')[2]",
+    "ending": f"{{0}}.entry.hindi.rstrip({AGREES!r}).rpartition(' ')[2]",
     "prep": "({0}.marker and {0}.marker.lemma)",
     "case": "({0}.marker and {0}.marker.entry.hindi)",
     "written": "{0}.written",
@@ -68,16 +69,15 @@ class FunctionWriter:
         self.copies: list[str] = []
         self.placed: set[str] = set()
 
-    def write(self, name: str, pattern: Pattern) -> str:
+    def write(self, pattern: Pattern) -> str:
         self.repeats = any(c.prefix == "+" for part in pattern.walk() for c in part.children)
         self.match(pattern, ROOT)
         for exception in self.rule.parts.get("unless", []):
             self.open(f"if not ({self.holds(exception, ROOT)} and lost({ROOT}, None))")
         self.act()
         ending = [f"    return {ROOT} if fired else None"] if self.repeats else []
-        return "\n".join(
-            [f"def {name}({ROOT}):", *["    fired = False"] * self.repeats, *self.lines, *ending]
-        )
+        start = [f"def match({ROOT}, entries):", *["    fired = False"] * self.repeats]
+        return "\n".join([*start, *self.lines, *ending])
 
     def emit(self, line: str) -> None:
         self.lines.append("    " * self.depth + line)

@@ -3,6 +3,7 @@
 import marshal
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
+from types import FunctionType
 from typing import Any
 
 from rbmt.errors import InputError, Problem
@@ -100,7 +101,6 @@ class StageRules:
 
     def __init__(self, rules: RuleSet, stage: Stage, reword: Callable[[Node, str], None]) -> None:
         scope: dict[str, Any] = {
-            "entries": rules.entries,
             "new": _new,
             "settle": _settle,
             "reword": reword,
@@ -112,14 +112,15 @@ class StageRules:
             "assign": _assign,
             "lost": self._lose,
         }
-        for code in marshal.loads(rules.code[stage]):
-            exec(code, scope)
         # The first rule comes last, as the highest bit of a set is the quickest to find.
         matchers = [matcher for matcher in rules.matchers[::-1] if matcher.rule.stage == stage]
         self._flat = stage in (Stage.GROUPING, Stage.ORDERING)
         self._heads_first = not self._flat and stage != Stage.ANALYSIS
         self._matchers = matchers
-        self._functions: list[Function] = [scope[matcher.function] for matcher in matchers]
+        self._functions: list[Function] = [
+            FunctionType(marshal.loads(each.code), scope, argdefs=(each.entries,))
+            for each in matchers
+        ]
         # After a rule fires, its other `match` lines are skipped.
         last = {id(each.rule): number for number, each in reversed([*enumerate(matchers)])}
         self._after = [(1 << last[id(matcher.rule)]) - 1 for matcher in matchers]

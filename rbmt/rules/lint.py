@@ -2,16 +2,39 @@
 
 from collections.abc import Iterator, Sequence
 
+from rbmt.english.words import WordReader
 from rbmt.errors import Problem
-from rbmt.rules.syntax import Pattern, Statement
+from rbmt.files import Source
+from rbmt.rules.model import RuleSet
+from rbmt.rules.syntax import Pattern, Statement, parse, unquoted
 
 
-def never_firing(rules: Sequence[tuple[Statement, str]]) -> Iterator[Problem]:
+def never_firing(
+    rules: RuleSet, sources: Sequence[Source], reader: WordReader
+) -> Iterator[Problem]:
+    """`sources` are the files that the rules were compiled from."""
+    statements = {statement.origin: statement for statement in parse(sources, [])}
+    active = [(statements[rule.origin], rule.stage) for rule in rules.rules]
+    yield from _beaten(active)
+    for rule, _ in active:
+        for part in (part for pattern in rule.parts["match"] for part in pattern.walk()):
+            yield from _contradictions(rule, part)
+            yield from _inflected_lemmas(rule, part, reader)
+
+
+def _inflected_lemmas(rule: Statement, pattern: Pattern, reader: WordReader) -> Iterator[Problem]:
+    """Patterns match lemmas, so one that names "children" or "Delhi" never fires."""
+    for token in pattern.words:
+        word = unquoted(token)
+        lemma = word.lower() if reader.lexicon.entries_of(word) else reader.lemma_of(word)
+        if token.type != "SET" and lemma and lemma != word:
+            yield rule.problem(token, f'this can never match: patterns take the lemma, "{lemma}"')
+
+
+def _beaten(rules: Sequence[tuple[Statement, str]]) -> Iterator[Problem]:
     translators: list[tuple[Statement, str, Pattern]] = []
     for rule, stage in rules:
         for pattern in rule.parts["match"]:
-            for part in pattern.walk():
-                yield from _contradictions(rule, part)
             if not _translates_root(rule, pattern):
                 continue
             for earlier, earlier_stage, wider in translators:

@@ -46,9 +46,19 @@ class Matcher:
     """One `match` line of a rule, and what a word must have for it to be worth trying."""
 
     rule: Rule
-    function: str
+    code: bytes  # marshalled
+    entries: list[Entry]  # the Hindi words that it supplies
     needs: list[Need]
     renames: bool  # Firing may bring new English words into the sentence.
+
+
+class Definition(NamedTuple):
+    """A rule as its file gives it. Another file may replace it, or switch it off."""
+
+    rule: Rule
+    place: Problem  # of its name
+    stage: str  # empty if the file names none
+    matchers: list[Matcher]
 
 
 @dataclass(slots=True)
@@ -57,10 +67,7 @@ class RuleSet:
     matchers: list[Matcher] = field(default_factory=list)
     features: dict[str, frozenset[str]] = field(default_factory=dict)
     declared: list[str] = field(default_factory=list)  # the features that are not built in
-    entries: list[Entry] = field(default_factory=list)  # the Hindi words that rules supply
-    warnings: list[Problem] = field(default_factory=list)  # rules that can never fire
-    lemmas: dict[str, Problem] = field(default_factory=dict)  # each matched lemma, and where
-    code: dict[str, bytes] = field(default_factory=dict)  # marshalled, by stage
+    files: dict[bytes, list[Definition]] = field(default_factory=dict)  # by a digest
 
 
 class Step(NamedTuple):

@@ -73,9 +73,9 @@ class NeedFinder:
 def _roles_below(pattern: Pattern) -> Iterator[Need]:
     for child in pattern.children:
         roles = _roles(child)
-        if roles.isdisjoint([*_NOT_DEPENDENTS, "*"]) and not child.optional:
-            if child.prefix != "!" or child.pattern == _ANY_WORD:
-                yield Need("child role", roles, child.prefix == "!")
+        certain = child.pattern == _ANY_WORD if child.prefix == "!" else not child.optional
+        if certain and roles.isdisjoint([*_NOT_DEPENDENTS, "*"]):
+            yield Need("child role", roles, child.prefix == "!")
 
 
 def _roles(child: Child) -> frozenset[str]:

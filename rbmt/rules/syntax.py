@@ -27,6 +27,7 @@ _EXPECTED = {
     "RULE": '"rule"',
 }
 _CLAUSE = r"(match|unless|build|change|test)\b"
+_INSIDE = re.compile(rf"$|[\s#]|{_CLAUSE}")  # a line that starts no statement
 # Common mistakes, as patterns of a line with ‸ where the parser stopped.
 _MISTAKES = {
     rf"^‸{_CLAUSE}": "indent this line, as part of its rule",
@@ -148,16 +149,23 @@ def _parser() -> Lark:
     return Lark(grammar, parser="lalr", transformer=_Builder())
 
 
-def parse(sources: Sequence[Source], problems: list[Problem]) -> Iterator[Statement]:
-    """The statements of all files. One with a syntax error is reported, and the rest go on."""
+def parse(
+    sources: Sequence[Source], problems: list[Problem], rules: bool = True
+) -> Iterator[Statement]:
+    """The statements of all files, with or without the `rules`.
+
+    One with a syntax error is reported, and the rest go on.
+    """
     for source in sources:
         lines = source.normalised().replace("\xa0", " ").split("\n")
-        starts = [n for n, line in enumerate(lines) if not re.match(rf"$|[\s#]|{_CLAUSE}", line)]
+        starts = [n for n, line in enumerate(lines) if not _INSIDE.match(line)]
         for number, line in enumerate(lines[: starts[0] if starts else None], 1):
             if line.strip() and not line.lstrip().startswith("#"):
                 message = 'a statement, such as "rule NAME", starts in the first column'
                 problems.append(Problem(source.name, number, message))
         for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
+            if not rules and lines[start].startswith("rule"):
+                continue
             try:
                 statement: Any = _parser().parse("\n".join(lines[start:end]))
             except UnexpectedInput as error:
