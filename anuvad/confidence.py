@@ -19,7 +19,8 @@ _COUNTED = CONTENT | {"name", "num", "pron"}
 
 
 def read_weights(table: Source) -> dict[str, float]:
-    return {name: float(weight) for _, (name, weight) in table.rows(("feature", "weight"))}
+    rows = table.rows(("feature", "weight"))
+    return {name: table.number(line, weight) for line, (name, weight) in rows}
 
 
 class Rater:

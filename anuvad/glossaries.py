@@ -11,6 +11,7 @@ from xml.parsers import expat
 from anuvad.exchange.markup import language
 from anuvad.spreadsheets import sheet_rows
 from ebmt.words import is_hindi
+from rbmt.english.lemmas import Lemmatiser
 from rbmt.errors import InputError, Problem
 from rbmt.files import Source
 from rbmt.lexicon.entry import COLUMNS, TERM
@@ -27,8 +28,8 @@ _NOT_MEANING = _OF_FORM | {"official", "everyday"}
 class GlossaryReader:
     """Fills in what a glossary leaves out from the shipped lexicon, and notes its doubts."""
 
-    def __init__(self, shipped: "Lexicon", defaults: Source) -> None:
-        self._shipped = shipped
+    def __init__(self, shipped: "Lexicon", lemmatiser: Lemmatiser, defaults: Source) -> None:
+        self._shipped, self._lemmatiser = shipped, lemmatiser
         self._defaults: dict[str, dict[str, str]] = {}
         for _, (kind, written, value) in defaults.rows(("kind", "written", "value")):
             self._defaults.setdefault(kind, {}).update(dict.fromkeys(written.split("|"), value))
@@ -76,12 +77,19 @@ class GlossaryReader:
             hindi += " " + self._defaults["light_verb"][""]
         same = self._shipped.by_hindi(hindi, pos)
         head = same or self._shipped.by_hindi(hindi.rpartition(" ")[2], pos)
+        plural = self._by_ending("plural", hindi) if pos == "n" and self._is_plural(english) else ""
+        if plural in ("m", "f") and not head:
+            gender = (gender[:1] or plural) + ".pl"
         if pos in ("n", "name") and not gender:
             gender = head.gender + ".pl" * head.plural if head else self._by_ending("guess", hindi)
             if not head and hindi:
                 self._doubt(
                     row, f'"{english}" has no gender, so {gender} is guessed; give it m or f'
                 )
+        # The lexicon knows that "sales" is a singular in Hindi, and that पानी has no plural.
+        singular = any(e.pos == "n" and not e.plural for e in senses)
+        if plural == "unmarked" and gender == "m" and not singular:
+            gender += "" if head and "mass" in head.classes else ".pl"
         if pos == "v" and "subj" not in frame:
             usual = same.frame if same else {"subj": self._by_ending("subject", hindi)}
             gender = gender or (same.gender if same else "")
@@ -92,6 +100,13 @@ class GlossaryReader:
             classes = " ".join(sorted(inherited))
         gender = gender if pos in ("n", "name", "v", "pron") else ""
         return row._replace(cells=[english, hindi, pos, gender, f"{classes} {TERM}", frame, when])
+
+    def _is_plural(self, english: str) -> bool:
+        analyses = self._lemmatiser.analyses(english.rpartition(" ")[2].lower()) if english else ()
+        lemmas = [lemma for tag, lemma in analyses if tag == "NNS"]
+        return any(
+            entry.pos == "n" for lemma in lemmas for entry in self._shipped.entries_of(lemma)
+        )
 
     def _likeliest_pos(self, hindi: str, gendered: bool, known: list[str]) -> str:
         last = hindi.rpartition(" ")[2]

@@ -22,6 +22,7 @@ from rbmt.lexicon.store import Lexicon
 from rbmt.rules.model import RuleSet
 
 if TYPE_CHECKING:
+    from anuvad.glossaries import GlossaryReader
     from rbmt.english.grammar import Grammar
 
 T = TypeVar("T")
@@ -34,7 +35,7 @@ GLOSSARY_SUFFIXES = (".csv", ".tsv", ".xlsx", ".tbx")
 # In these the first row that fits wins, so a project adds rows. It replaces other tables whole.
 LAYERED_TABLES = frozenset(
     "nouns adjectives verbs tenses spelling irregular suffixes derivations tokens "
-    "corrections clues topics loanwords".split()
+    "corrections clues topics loanwords words".split()
 )
 
 
@@ -140,14 +141,17 @@ class Resources:
         """A domain's senses come after the general ones, unless a project prefers the domain."""
         return sorted(self.shipped("lexicons/**/*.tsv"), key=lambda s: "/domains/" in s.name)
 
+    def glossary_reader(self, classes: Set[str]) -> "GlossaryReader":
+        from anuvad.glossaries import GlossaryReader
+
+        shipped = Lexicon([self._shipped_index(classes)])
+        return GlossaryReader(shipped, self._lemmatiser, self.tables("grammars/hindi")["glossary"])
+
     def glossaries(
         self, classes: Set[str], problems: list[Problem]
     ) -> tuple[list[Row], list[Problem]]:
         """The rows of the project's glossaries, and the doubts about them."""
-        from anuvad.glossaries import GlossaryReader
-
-        shipped = Lexicon([self._shipped_index(classes)])
-        reader = GlossaryReader(shipped, self.tables("grammars/hindi")["glossary"])
+        reader = self.glossary_reader(classes)
         return reader.read(self.own("lexicons", *GLOSSARY_SUFFIXES), problems), reader.doubts
 
     def _build_glossary(self, declared: Declarations, path: Path) -> None:
@@ -171,17 +175,25 @@ class Resources:
         indexes = [self._shipped_index(classes)]
         if own := self.own("lexicons", *GLOSSARY_SUFFIXES):
             declared = Lexicon(indexes).declarations(classes)
-            keys = [*own, Source(f"{indexes[0].name} {sorted(classes)}", b"")]
+            keys = [*own, self.source("grammars/hindi/glossary.tsv")]
+            keys += [
+                *self.own("grammars/english", ".tsv"),
+                Source(f"{indexes[0].name} {sorted(classes)}", b""),
+            ]
             path = self.built("glossary", keys, lambda to: self._build_glossary(declared, to))
             indexes.insert(0, path)
         register = "" if self.style.register == Register.NEUTRAL else self.style.register
         return Lexicon(indexes, self.style.domain, register)
 
     @cached_property
+    def _lemmatiser(self) -> Lemmatiser:
+        tables = self.tables("grammars/english")
+        return Lemmatiser(tables["irregular"], tables["suffixes"])
+
+    @cached_property
     def reader(self) -> WordReader:
         tables = self.tables("grammars/english")
-        lemmatiser = Lemmatiser(tables["irregular"], tables["suffixes"])
-        return WordReader(self.lexicon, lemmatiser, tables["tags"], tables["derivations"])
+        return WordReader(self.lexicon, self._lemmatiser, tables["tags"], tables["derivations"])
 
     def _pickled(self, kind: str, sources: Sequence[Source], make: Callable[[], T]) -> T:
         path = self.built(kind, sources, lambda to: to.write_bytes(pickle.dumps(make())))

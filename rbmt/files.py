@@ -47,6 +47,17 @@ class Source:
     def layers(self) -> list["Source"]:
         return [replace(self, base=None), *self.base.layers()] if self.base else [self]
 
+    def number(self, line: int, cell: str) -> float:
+        try:
+            return float(cell)
+        except ValueError:
+            raise InputError(Problem(self.name, line, f'"{cell}" is not a number')) from None
+
+    def require(self, kind: str, names: Iterable[str], present: Iterable[str]) -> None:
+        """Refuse a table that lacks rows which the program depends on."""
+        if missing := sorted({*names} - {*present}):
+            raise InputError(Problem(self.name, 0, f"has no row for {kind} {', '.join(missing)}"))
+
     def rows(self, columns: Sequence[str], required: int = 1) -> Iterator[tuple[int, list[str]]]:
         """See table_rows."""
         yield from table_rows(self.name, io.StringIO(self.normalised()), columns, required)

@@ -66,6 +66,39 @@ def test_a_glossary_term_inflects_and_drives_agreement(project, content):
     assert translator.translate("two new tickets") == TICKETS
 
 
+@pytest.mark.parametrize(
+    ("row", "english", "hindi"),
+    [
+        ("tickets,पर्चियाँ", "The tickets are old.", "पर्चियाँ पुरानी हैं।"),
+        ("tickets,पर्चियाँ", "with tickets", "पर्चियों"),
+        ("user accounts,सदस्य खाते", "in the user accounts", "सदस्य खातों में"),
+        ("documents,प्रलेख", "The documents are old.", "प्रलेख पुराने हैं।"),
+        ("sales,विक्रय", "Sales were good.", "विक्रय अच्छा था।"),
+    ],
+)
+def test_a_glossary_row_may_be_a_plural(project, row, english, hindi):
+    folder = project(lexicons__terms_csv=f"english,hindi\n{row}\n")
+    assert hindi in Translator(project=folder).translate(english)
+
+
+@pytest.mark.parametrize(
+    ("name", "header"),
+    [
+        ("hindi__order", "phrase,slot"),
+        ("hindi__pronouns", "pronoun,person"),
+        ("english__tags", "tag,pos"),
+    ],
+)
+def test_a_table_that_replaces_a_shipped_one_must_have_its_rows(project, name, header):
+    with pytest.raises(InputError, match=r"\.tsv: has no row for"):
+        Translator(project=project(**{f"grammars__{name}_tsv": header}))
+
+
+def test_one_of_the_generators_words_can_be_changed_alone(project):
+    folder = project(grammars__hindi__words_tsv="name,hindi\nfull_stop,.\n")
+    assert Translator(project=folder).translate("The girl laughed.").endswith("ी.")
+
+
 def test_workbooks_and_term_bases(project):
     tbx = """<martif><text><body><termEntry>
       <langSet xml:lang="en-GB"><tig><term>ticket</term></tig></langSet>

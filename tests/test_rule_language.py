@@ -217,3 +217,27 @@ def test_the_index_of_rules_hides_no_match(match):
     fitting = rewritten(f"rule r\n match {match}\n build _[tense=past]")
     others = rewritten(f"rule r\n match _\n unless {match}\n build _[tense=past]")
     assert fitting.count("past") + others.count("past") == 4
+
+
+def test_a_word_that_one_rule_brings_is_seen_by_the_next():
+    renaming = "rule a\n match have(obj: _(amod: $a))\n change $a[lemma=new]\n"
+    assert "have[tense=past]" in rewritten(
+        renaming + "rule b\n match have(below: new)\n build _[tense=past]"
+    )
+
+
+def test_an_unchanged_file_follows_the_declarations_of_another():
+    rules = Source("b.rules", b"rule r\n match @things[tense=none]\n build _[tense=past]")
+
+    def again(declarations, earlier):
+        return compile_rules([Source("a.rules", declarations.encode()), rules], (), earlier)
+
+    first = again(HEADER + "set things = book", None)
+    assert again(HEADER + "set things = book\n# A remark.", first).matchers == first.matchers
+    for thing, result in ("book", "book[tense=past]"), ("pen", "book"):
+        top = word(-1, "", "", word(0, "book", "root"))
+        rule_set = again(f"{HEADER}set things = {thing}", first)
+        StageRules(rule_set, Stage.TRANSFER, lambda *_: None).apply(top, None)
+        assert show(top.children[0]) == result
+    with pytest.raises(InputError, match='unknown tense "past"'):
+        again("feature tense = present\nset things = book", first)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from anuvad.auto import options
 from anuvad.auto.options import SPELLING_OUT, Option
-from rbmt.errors import InputError, Problem
 from rbmt.files import Source
 from rbmt.lexicon.entry import Entry
 from rbmt.tree import Node
@@ -23,11 +22,7 @@ class Clues:
         self.weights: dict[Option, dict[str, float]] = defaultdict(dict)
         for layer in table.layers():
             for line, (*option, clue, weight) in layer.rows(COLUMNS):
-                try:
-                    self.weights[Option(*option)].setdefault(clue, float(weight))
-                except ValueError:
-                    message = f'the weight "{weight}" is not a number'
-                    raise InputError(Problem(layer.name, line, message)) from None
+                self.weights[Option(*option)].setdefault(clue, layer.number(line, weight))
         self.rivals = lru_cache(maxsize=10_000)(self._rivals)
 
     def _rivals(

@@ -30,7 +30,7 @@ def _check_folder(output: Path) -> None:
 def train_parser(
     treebanks: Annotated[list[Path], Argument(help="CoNLL-U files with Penn tags in XPOS.")],
     output: Weights,
-    epochs: Annotated[int, Option(min=1)] = 30,
+    epochs: Annotated[int | None, Option(min=1, help="Default: 60, or 30 with a teacher.")] = None,
     teacher: Annotated[
         str | None,
         Option(help="A pretrained encoder, by name at Hugging Face or in a folder, to label text."),
@@ -52,14 +52,16 @@ def train_parser(
     # The project's own treebank is small, and has what the others lack, so it counts twice.
     sources = [*map(Source.read, treebanks), *resources.shipped("grammars/english/treebank/*") * 2]
     trees = [tree for source in sources for tree in read_trees(source.text(), source.name)]
-    texts = [*map(Source.read, text or []), *resources.shipped("grammars/english/practice/*")]
     try:
-        from rbmt.english.teacher import taught_by
         from rbmt.english.training import train
-    except ImportError:
-        sys.exit('anuvad: training needs PyTorch and Transformers: pip install ".[train]"')
+
+        if teacher:
+            from rbmt.english.teacher import taught_by
+    except ImportError as error:
+        sys.exit(f'anuvad: training needs {error.name}: pip install ".[train]"')
     taught = []
     if teacher:
+        texts = [*map(Source.read, text or []), *resources.shipped("grammars/english/practice/*")]
         lines = [line for source in texts for line in source.text().splitlines()]
         lines += [pair.source for pair in shipped_pairs(resources)]
         sentences = dict.fromkeys(
@@ -68,6 +70,7 @@ def train_parser(
             for tokens in analyser.splitter.split(line)
         )
         taught = taught_by(teacher, trees, [*sentences], report)
+    epochs = epochs or (30 if teacher else 60)
     train(trees, taught, analyser.reader.evidence, output, epochs, report)
 
 

@@ -112,7 +112,8 @@ class Trainer:
 
 
 def _shipped_weights(resources: Resources) -> np.ndarray:
-    weights = read_weights(resources.source(WEIGHTS))
+    weights = read_weights(table := resources.source(WEIGHTS))
+    table.require("the feature", FEATURES, weights)
     return np.array([weights[name] for name in FEATURES], np.float32)
 
 

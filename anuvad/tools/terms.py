@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 
-from anuvad.glossaries import GlossaryReader
 from anuvad.resources import Resources
 from ebmt.words import tidy
 from rbmt.errors import InputError, Problem
@@ -50,7 +49,7 @@ def add(resources: Resources, term: Term) -> None:
         )
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows([_HEADER, cells])
-    reader = GlossaryReader(Resources().lexicon, resources.tables("grammars/hindi")["glossary"])
+    reader = resources.glossary_reader(resources.rules.features["class"])
     [row] = reader.read([Source(str(path), text.getvalue().encode())], [])
     declared = resources.lexicon.declarations(resources.rules.features["class"])
     if problems := index.problems([row], declared):

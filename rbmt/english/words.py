@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from sys import intern
 
+from rbmt.english.labels import TAGS
 from rbmt.english.lemmas import Lemmatiser
 from rbmt.english.tokens import Kind, Token
+from rbmt.errors import InputError, Problem
 from rbmt.files import Source
 from rbmt.lexicon.entry import TERM, Entry
 from rbmt.lexicon.store import CACHED_WORDS, Lexicon, Phrase
@@ -54,12 +56,17 @@ class WordReader:
     ) -> None:
         self.lexicon = lexicon
         self._rows_by_role: dict[str, dict[str, TagRow]] = defaultdict(dict)
-        for _, row in tags.rows(("tag", "roles", "pos", "features", "tried")):
+        for line, row in tags.rows(("tag", "roles", "pos", "features", "tried")):
             tag, roles, pos, features, tried = map(intern, row)
-            values = dict(map(intern, feature.split("=")) for feature in features.split())
+            pairs = [[*map(intern, feature.split("="))] for feature in features.split()]
+            if any(len(pair) != 2 for pair in pairs):
+                raise InputError(Problem(tags.name, line, "write each feature as name=value"))
+            values = dict(pairs)
             tag_row = TagRow(tag, pos, values, tuple(tried.split()))
             self._rows_by_role[tag].update(dict.fromkeys(roles.split() or [""], tag_row))
         self._rows = {tag: rows[""] for tag, rows in self._rows_by_role.items() if "" in rows}
+        tried_tags = [tag for row in self._rows.values() for tag in row.tried]
+        tags.require("the tag", [*TAGS, *tried_tags], self._rows)
         columns = ("pattern", "pos", "hindi", "base", "gender", "classes")
         self._derivations = [
             (re.compile(row[0]), row[1:], f"{layer.name}:{line}")

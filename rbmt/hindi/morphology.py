@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rbmt.errors import InputError, Problem
 from rbmt.files import Source
+from rbmt.hindi.style import Politeness
 from rbmt.lexicon.store import CACHED_WORDS
 
 AGREES = "~"
@@ -72,7 +73,7 @@ class Morphology:
         self._nouns = Paradigm(tables["nouns"])
         self._adjectives = Paradigm(tables["adjectives"])
         self._verbs = Paradigm(tables["verbs"])
-        self.words = dict(row for _, row in tables["words"].rows(("name", "hindi")))
+        self.words = dict([row for _, row in tables["words"].rows(("name", "hindi"))][::-1])
         self.origin = tables["words"].name
         self._agreeing = self.words["agreeing"].split()
         self.genitives = {self.words[n] for n in ("genitive", "masculine_link", "feminine_link")}
@@ -81,6 +82,8 @@ class Morphology:
             name: Pronoun(name.rstrip("*"), person, (agreement[0], agreement[2:]), *forms)
             for _, (name, person, agreement, *forms) in tables["pronouns"].rows(columns.split())
         }
+        levels = [row.politeness for row in self.pronouns.values()]
+        tables["pronouns"].require("the politeness", Politeness, levels)
         self.noun = lru_cache(maxsize=CACHED_WORDS)(self._noun)
         self.adjective = lru_cache(maxsize=CACHED_WORDS)(self._adjective)
         self.postposition = lru_cache(maxsize=CACHED_WORDS)(self._postposition)

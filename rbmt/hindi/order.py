@@ -6,6 +6,7 @@ from rbmt.files import Source
 from rbmt.tree import Node
 
 _LAST = 10**9
+_NEEDED = ("HEAD", "det_predet", "extraposed", "preface", "dep")
 
 
 class Slot(NamedTuple):
@@ -30,6 +31,7 @@ class Order:
             if kind == phrase
             for name in names.split()
         }
+        table.require(f"the {phrase} slot", _NEEDED, self.slots)
         self.head = self.slots["HEAD"].rank
         self.case = self.slots.get("CASE", self.slots["HEAD"]).rank
         self.determiner = self.slots["det_predet"].rank

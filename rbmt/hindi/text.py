@@ -1,12 +1,22 @@
 """Join a sentence's pieces into text, with the English sentence's punctuation."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from rbmt.english.punctuation import Punctuation
+from rbmt.english.punctuation import Enclosure, Punctuation
 from rbmt.hindi.generator import COMMA, GLUE, Piece
 
 _QUOTES = ('"', "”")
 _LINKS = frozenset(["case", "mark", "cc"])
+
+
+class _Span(NamedTuple):
+    """The first and final pieces that a pair of marks encloses; `first` is -1 if there are none."""
+
+    marks: Enclosure
+    first: int
+    final: int
 
 
 def punctuate(pieces: list[Piece], punctuation: Punctuation, full_stop: str) -> list[Piece]:
@@ -56,6 +66,30 @@ def _enclose(pieces: list[Piece], punctuation: Punctuation) -> tuple[list[Piece]
 
     Also returns the marks that close after the sentence's final stop.
     """
+    openings, closings, last = [""] * len(pieces), [""] * len(pieces), ""
+    spans = _rejoined(_spans(pieces, punctuation.enclosures), pieces)
+    for (_, end, opening, closing), first, final in spans:
+        if first < 0:
+            last += opening + closing
+            continue
+        openings[first] = opening + openings[first]
+        ending = pieces[final][1]
+        said = ending and ending.pos == "v" and closing in _QUOTES and final > first
+        if final == len(pieces) - 1 and (said or end > punctuation.after_index):
+            last += closing
+        else:
+            closings[final] += closing
+    enclosed: list[Piece] = []
+    for piece, opening, closing in zip(pieces, openings, closings, strict=True):
+        if opening:
+            enclosed.append((opening + GLUE, None))
+        enclosed.append(piece)
+        if closing:
+            enclosed.append((GLUE + closing, None))
+    return enclosed, last
+
+
+def _spans(pieces: list[Piece], enclosures: list[Enclosure]) -> Iterator[_Span]:
     sources = sorted(
         (node.index, place)
         for place, (_, node) in enumerate(pieces)
@@ -63,37 +97,36 @@ def _enclose(pieces: list[Piece], punctuation: Punctuation) -> tuple[list[Piece]
     )
     merged = {index: place for place, (_, n) in enumerate(pieces) if n for index in n.tokens}
     indexes, places = [index for index, _ in sources], [place for _, place in sources]
-    openings, closings = [""] * len(pieces), [""] * len(pieces)
-    last, quoted, resumed = "", -1, 0  # Where the last quotation ended, in Hindi and in English.
-    for enclosure in punctuation.enclosures:  # inner ones first
-        inside = places[
-            bisect_right(indexes, enclosure.start) : bisect_left(indexes, enclosure.end)
-        ]
+    for enclosure in enclosures:  # inner ones first
+        start, end, _, _ = enclosure
+        inside = places[bisect_right(indexes, start) : bisect_left(indexes, end)]
         if not inside:  # It may be part of a phrase of the lexicon.
-            inside = [merged[i] for i in range(enclosure.start, enclosure.end) if i in merged]
-        if not inside:
-            last += enclosure.opening + enclosure.closing
-            continue
-        first, final = min(inside), max(inside)
+            inside = [merged[index] for index in range(start, end) if index in merged]
+        first, final = min(inside, default=-1), max(inside, default=-1)
         following = pieces[final + 1][0].lstrip(GLUE) if final + 1 < len(pieces) else ""
-        final += following.startswith(("?", "!"))  # A quotation's own stop stays inside it.
-        speech = enclosure.closing in _QUOTES
-        between = [text for text, _ in pieces[max(quoted + 1, first - 3) : first] if text != COMMA]
-        if speech and 0 <= quoted < first and not between and enclosure.start > resumed + 2:
-            closings[quoted] = closings[quoted][:-1]  # "A," he said, "B" is one quotation.
-        else:
-            openings[first] = enclosure.opening + openings[first]
-        if speech:
-            quoted, resumed = final, enclosure.end
-        ending = pieces[final][1]
-        said = ending and ending.pos == "v" and speech and len(inside) > 1
-        if final == len(pieces) - 1 and (said or enclosure.end > punctuation.after_index):
-            last += enclosure.closing
-        else:
-            closings[final] += enclosure.closing
-    enclosed: list[Piece] = []
-    for piece, opening, closing in zip(pieces, openings, closings, strict=True):
-        enclosed += [(opening + GLUE, None)] * bool(opening)
-        enclosed.append(piece)
-        enclosed += [(GLUE + closing, None)] * bool(closing)
-    return enclosed, last
+        # A quotation's own stop stays inside it.
+        yield _Span(enclosure, first, final + following.startswith(("?", "!")))
+
+
+def _rejoined(spans: Iterable[_Span], pieces: list[Piece]) -> list[_Span]:
+    """In Hindi the halves of `"A," he said, "B"` meet, and are one quotation."""
+    joined: list[_Span] = []
+    quoted = None  # the place of the last quotation
+    for span in spans:
+        if span.first >= 0 and span.marks.closing in _QUOTES:
+            if quoted is not None and _resumes(span, joined[quoted], pieces):
+                half = joined.pop(quoted)
+                span = _Span(
+                    span.marks._replace(opening=half.marks.opening), half.first, span.final
+                )
+            quoted = len(joined)
+        joined.append(span)
+    return joined
+
+
+def _resumes(span: _Span, earlier: _Span, pieces: list[Piece]) -> bool:
+    interrupted = span.marks.start > earlier.marks.end + 2
+    between = range(earlier.final + 1, span.first)
+    return (
+        interrupted and earlier.final < span.first and all(pieces[n][0] == COMMA for n in between)
+    )

@@ -33,7 +33,7 @@ _ORDER = {
     "is": "{0} is {1}",
     "refers": "{0}.refers is {1}",
 }
-_ENGLISH = re.compile("[A-Za-z]")
+ENGLISH = re.compile("[A-Za-z]")
 ROOT = "n0"
 
 
@@ -245,7 +245,7 @@ class FunctionWriter:
             role = f"{dependent}.role" if role == "*" else repr(role)
             self.emit(f"if {dependent}: place({node}, {dependent}, {role})")
             self.build(child.pattern, dependent)
-        if pattern.children and pattern.words and _ENGLISH.search(pattern.words[0]):
+        if pattern.children and pattern.words and ENGLISH.search(pattern.words[0]):
             self.emit(f"reconsider({node})")
         self.depth = depth
 
@@ -257,7 +257,7 @@ class FunctionWriter:
     def set_word(self, pattern: Pattern, node: str) -> list[Guard]:
         """Give a word its Hindi, or another English lemma. Returns the guards left to assign."""
         word = (self.vocabulary.words(pattern.words, self.rule) or [""])[0]
-        english = _ENGLISH.search(word)
+        english = ENGLISH.search(word)
         entry, reference = self.entry(word, pattern.words[0])
         left = []
         for guard in pattern.guards:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rbmt.rules.codegen import ATTRIBUTES
+from rbmt.rules.codegen import ATTRIBUTES, ENGLISH
 from rbmt.rules.model import Need
 from rbmt.rules.syntax import Child, Pattern, Statement
 from rbmt.rules.vocabulary import RELATIONS, UNSET, Vocabulary
@@ -36,7 +36,8 @@ class NeedFinder:
     def renames(self) -> bool:
         """Whether the rule may bring new English words into the sentence."""
         return any(
-            part.words or any(guard.name in ("lemma", "word") for guard in part.guards)
+            any(map(ENGLISH.search, self.vocabulary.words(part.words, self.rule)))
+            or any(guard.name in ("lemma", "word") for guard in part.guards)
             for pattern in (*self.rule.parts.get("build", ()), *self.rule.parts.get("change", ()))
             for part in pattern.walk()
         )
