@@ -142,46 +142,54 @@ def embed(features: Ints, embedding: NDArray[np.int8], limit: int) -> Shorts:
 
 
 @njit(cache=True, fastmath=True, error_model="numpy")
-def read(lstm: Lstm, inputs: Small, firsts: Ints, lengths: Ints, step: int) -> Small:
-    """Read each sentence from its row in `firsts`, by `step`. The longest come first."""
+def read(lstm: Lstm, inputs: Small, firsts: Ints, lengths: Ints, step: int, outputs: Small) -> None:
+    """Read each sentence from its row in `firsts`, by `step`, into one half of `outputs`.
+
+    ROWS sentences are in hand at a time, so least is wasted if the longest come first.
+    """
     from_input, from_state, input_scale, state_scale, bias = lstm
     size = len(bias) // 4
-    outputs = np.empty((len(inputs), size), STATE)
     words = np.zeros((ROWS, inputs.shape[1]), inputs.dtype)
+    cells, states = np.zeros((ROWS, size), np.float32), np.zeros((ROWS, size), STATE)
     given, carried = np.empty((ROWS, 4 * size), np.int32), np.empty((ROWS, 4 * size), np.int32)
     gates = np.empty(4 * size, np.float32)
     keep, forget = gates[:size], gates[size : 2 * size]
     new, show = gates[2 * size : 3 * size], gates[3 * size :]
-    for group in range(0, len(firsts), ROWS):
-        cells, states = np.zeros((ROWS, size), np.float32), np.zeros((ROWS, size), STATE)
-        count = min(ROWS, len(firsts) - group)
-        for place in range(lengths[group]):
-            while lengths[group + count - 1] <= place:
-                count -= 1
-            for row in range(count):
-                word = firsts[group + row] + place * step
-                for unit in range(words.shape[1]):
-                    words[row, unit] = inputs[word, unit]
-            _multiply(words, from_input, given)
-            _multiply(states, from_state, carried)
-            for row in range(count):
-                for unit in range(4 * size):
-                    gates[unit] = _tanh(
-                        F(given[row, unit]) * input_scale[unit]
-                        + F(carried[row, unit]) * state_scale[unit]
-                        + bias[unit]
-                    )
-                for unit in range(size):
-                    cells[row, unit] = F(0.5) * (
-                        (forget[unit] + F(1)) * cells[row, unit] + (keep[unit] + F(1)) * new[unit]
-                    )
-                for unit in range(size):
-                    shown = F(63.5) * (show[unit] + F(1)) * _tanh(cells[row, unit])
-                    states[row, unit] = np.int32(np.rint(shown))
-                word = firsts[group + row] + place * step
-                for unit in range(size):
-                    outputs[word, unit] = states[row, unit]
-    return outputs
+    places, left = np.zeros(ROWS, np.uint32), np.zeros(ROWS, np.int32)
+    half, started, unread = np.uint32(size if step < 0 else 0), 0, len(inputs)
+    while unread:
+        for row in range(ROWS):
+            if not left[row] and started < len(firsts):
+                places[row], left[row] = firsts[started], lengths[started]
+                cells[row], states[row] = 0, 0
+                started += 1
+            word = places[row]
+            for unit in range(words.shape[1] if left[row] else 0):
+                words[row, unit] = inputs[word, unit]
+        _multiply(words, from_input, given)
+        _multiply(states, from_state, carried)
+        for row in range(ROWS):
+            if not left[row]:
+                continue
+            for unit in range(4 * size):
+                gates[unit] = _tanh(
+                    F(given[row, unit]) * input_scale[unit]
+                    + F(carried[row, unit]) * state_scale[unit]
+                    + bias[unit]
+                )
+            for unit in range(size):
+                cells[row, unit] = F(0.5) * (
+                    (forget[unit] + F(1)) * cells[row, unit] + (keep[unit] + F(1)) * new[unit]
+                )
+            for unit in range(size):
+                shown = F(63.5) * (show[unit] + F(1)) * _tanh(cells[row, unit])
+                states[row, unit] = np.int32(np.rint(shown))
+            word = places[row]
+            for unit in range(size):
+                outputs[word, half + unit] = states[row, unit]
+            places[row] += step
+            left[row] -= 1
+            unread -= 1
 
 
 @njit(cache=True)

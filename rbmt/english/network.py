@@ -75,12 +75,9 @@ class Network:
         first, last, lengths = starts[:-1][order], starts[1:][order] - 1, lengths[order]
         states = lstm_kernels.embed(table, self._embedding, EMBEDDING_LIMIT)[words]
         for forward, backward in zip(self._lstms[::2], self._lstms[1::2], strict=True):
-            states = np.hstack(
-                [
-                    lstm_kernels.read(forward, states, first, lengths, 1),
-                    lstm_kernels.read(backward, states, last, lengths, -1),
-                ]
-            )
+            inputs, states = states, np.empty((len(words), len(forward.bias) // 2), STATE)
+            lstm_kernels.read(forward, inputs, first, lengths, 1, states)
+            lstm_kernels.read(backward, inputs, last, lengths, -1, states)
         tags = lstm_kernels.project(states, *self._tagger)
         tags -= tags.max(1, keepdims=True)
         if not arcs:
