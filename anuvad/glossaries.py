@@ -4,18 +4,20 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
-from xml.parsers import expat
 
-from anuvad.exchange.markup import language
+from anuvad.exchange.tables import implied_header
 from anuvad.spreadsheets import sheet_rows
+from anuvad.termbases import tbx_rows
 from ebmt.words import is_hindi
 from rbmt.english.lemmas import Lemmatiser
 from rbmt.errors import InputError, Problem
 from rbmt.files import Source
-from rbmt.lexicon.entry import COLUMNS, TERM
+from rbmt.lexicon.entry import COLUMNS, TERM, Entry
 from rbmt.lexicon.index import Row
+from rbmt.tables import table_rows
 
 if TYPE_CHECKING:
     from rbmt.lexicon.store import Lexicon
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 _COLUMNS = (*COLUMNS, "translate")
 _OF_FORM = {"invariant", "mass", "stative"}  # Classes of a Hindi word rather than of its meaning.
 _NOT_MEANING = _OF_FORM | {"official", "everyday"}
+_BRACKETED = re.compile(r"(.+?) ?\(([^()]+)\)")
 
 
 class GlossaryReader:
@@ -37,13 +40,13 @@ class GlossaryReader:
 
     def read(self, sources: Sequence[Source], problems: list[Problem]) -> list[Row]:
         """A row whose Hindi is still to be filled in is skipped."""
-        rows = []
+        rows: list[Row] = []
         for source in sources:
             try:
                 for line, cells in _cells(source):
                     cells = [unicodedata.normalize("NFC", " ".join(c.split())) for c in cells]
                     if cells[1] or cells[-1]:
-                        rows.append(self._completed(Row(source.name, line, cells)))
+                        rows += map(self._completed, _abbreviated(Row(source.name, line, cells)))
             except InputError as error:
                 problems += error.problems
         return rows
@@ -69,10 +72,11 @@ class GlossaryReader:
             self._doubt(row, "the Hindi is where the English should be")
         if re.search(r"[\u0900-\u097f] ?[/;] ?[\u0900-\u097f]", hindi):
             self._doubt(row, "all of this goes into the translation; give one Hindi term")
-        if english.startswith("to ") and pos == "v":
-            english = english.removeprefix("to ")
-        senses = self._shipped.entries_of(english)
-        pos = pos or self._likeliest_pos(hindi, bool(gender), [entry.pos for entry in senses])
+        if pos in ("", "v") and not gender:
+            english, hindi, pos = self._as_verb(english, hindi) or (english, hindi, pos)
+        english = english.removeprefix("to ") if pos == "v" else english
+        senses = self._senses(english)
+        pos = pos or self._likeliest_pos(english, hindi, bool(gender))
         if pos == "v" and self._by_ending("subject", hindi) == "none":
             hindi += " " + self._defaults["light_verb"][""]
         same = self._shipped.by_hindi(hindi, pos)
@@ -108,9 +112,30 @@ class GlossaryReader:
             entry.pos == "n" for lemma in lemmas for entry in self._shipped.entries_of(lemma)
         )
 
-    def _likeliest_pos(self, hindi: str, gendered: bool, known: list[str]) -> str:
+    def _senses(self, english: str) -> list[Entry]:
+        """An abbreviation is not the word that it spells: IT, WHO."""
+        senses = self._shipped.entries_of(english)
+        short = english.isupper() and len(english) < 4
+        return [entry for entry in senses if not short or entry.english.isupper()]
+
+    def _as_verb(self, english: str, hindi: str) -> tuple[str, str, str] | None:
+        """A verb that is listed with "to", or as a button's command: Cancel, रद्द करें."""
+        bare = english.removeprefix("to ")
+        if not any(entry.pos == "v" for entry in self._senses(bare.partition(" ")[0])):
+            return None
+        for ending, infinitive in self._defaults["command"].items():
+            verb = hindi.removesuffix(ending) + infinitive
+            listed = hindi.endswith(ending) and (ending or bare != english)
+            if listed and self._shipped.is_hindi_verb(verb.rpartition(" ")[2]):
+                return bare, verb, "v"
+        return None
+
+    def _likeliest_pos(self, english: str, hindi: str, gendered: bool) -> str:
+        known = [entry.pos for entry in self._senses(english)]
+        words = [[entry.pos for entry in self._senses(word)] for word in english.split(" ")]
         last = hindi.rpartition(" ")[2]
-        verb = self._shipped.is_hindi_verb(last)
+        # An infinitive can also translate a noun: "isolation", अलग रखना.
+        verb = self._shipped.is_hindi_verb(last) and ("v" in words[0] or not any(words))
         if gendered:
             return "n"
         if verb and (hindi != last or "v" in known) and not self._shipped.by_hindi(hindi, "n"):
@@ -120,65 +145,24 @@ class GlossaryReader:
         return "n" if "n" in known or not known else known[0]
 
 
+def _abbreviated(row: Row) -> list[Row]:
+    """ "Fixed deposit (FD)" is two terms, and "holder(s)" is one."""
+    english, hindi, *rest = row.cells
+    english = re.sub(r"(?<=\w)\(e?s\)", "", english)
+    terms = [(english, hindi)]
+    if (full := _BRACKETED.fullmatch(english)) and full[2].isupper():
+        both = _BRACKETED.fullmatch(hindi)
+        terms = [*zip(full.groups(), both.groups() if both else (hindi, full[2]), strict=True)]
+    return [row._replace(cells=[*term, *rest]) for term in terms]
+
+
 def _cells(source: Source) -> Iterator[tuple[int, list[str]]]:
     suffix = Path(source.name).suffix.lower()
     if suffix == ".tbx":
-        return _tbx_rows(source)
+        return tbx_rows(source)
     if suffix == ".xlsx":
         return sheet_rows(source.name, io.BytesIO(source.data), _COLUMNS, 2)
-    return source.rows(_COLUMNS, 2)
-
-
-class _TermBase:
-    """Collects each concept's terms, with their notes, by language."""
-
-    def __init__(self) -> None:
-        self.parser = expat.ParserCreate()
-        self.parser.StartElementHandler = self.start
-        self.parser.EndElementHandler = self.end
-        self.concepts: list[tuple[int, dict[str, list[dict[str, str]]]]] = []
-        self.terms: list[dict[str, str]] = []
-        self.text, self.field = io.StringIO(), ""
-        self.parser.CharacterDataHandler = lambda text: self.text.write(text)
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        name = tag.rpartition(":")[2]
-        if name in ("termEntry", "conceptEntry"):
-            self.concepts.append((self.parser.CurrentLineNumber, {}))
-        elif name in ("langSet", "langSec") and self.concepts:
-            self.terms = self.concepts[-1][1].setdefault(
-                language(attributes.get("xml:lang", "")), []
-            )
-        elif name == "term":
-            self.terms.append({})
-        if name != "hi":  # <hi> highlights a part of a term.
-            self.text, self.field = io.StringIO(), attributes.get("type", name)
-
-    def end(self, tag: str) -> None:
-        if self.terms and self.field and tag != "hi":
-            self.terms[-1].setdefault(self.field, self.text.getvalue())
-            self.field = ""
-
-
-def _tbx_rows(source: Source) -> Iterator[tuple[int, list[str]]]:
-    base = _TermBase()
-    try:
-        base.parser.Parse(source.data, True)
-    except expat.ExpatError as error:
-        message = f"not well-formed XML: {expat.ErrorString(error.code)}"
-        raise InputError(Problem(source.name, error.lineno, message)) from None
-    languages = {code for _, terms in base.concepts for code in terms}
-    if not {"en", "hi"} <= languages:
-        message = f"needs terms in en and hi, but has {', '.join(sorted(languages)) or 'none'}"
-        raise InputError(Problem(source.name, 0, message))
-    for line, terms in base.concepts:
-        usable = [
-            t for t in terms.get("hi", []) if "deprecated" not in t.get("administrativeStatus", "")
-        ]
-        for hindi in sorted(
-            usable, key=lambda t: "preferred" not in t.get("administrativeStatus", "")
-        )[:1]:
-            for english in terms.get("en", []):
-                pos = english.get("partOfSpeech") or hindi.get("partOfSpeech", "")
-                cells = [english.get("term", ""), hindi.get("term", ""), pos]
-                yield line, [*cells, hindi.get("grammaticalGender", ""), "", "", "", ""]
+    text = source.normalised()
+    header = implied_header(text.lstrip("\n").partition("\n")[0])
+    rows = table_rows(source.name, chain(header, io.StringIO(text)), _COLUMNS, 2)
+    return ((line - len(header), cells) for line, cells in rows)

@@ -6,7 +6,7 @@ from typing import BinaryIO
 from zipfile import BadZipFile
 
 from rbmt.errors import InputError, Problem
-from rbmt.files import column_name
+from rbmt.tables import header_of
 
 
 def sheet_rows(
@@ -20,8 +20,8 @@ def sheet_rows(
         if header and any(cells):
             row = dict(zip(header, cells, strict=False))
             yield number, [row.get(column, "") for column in columns]
-        elif set(map(column_name, cells)).issuperset(columns[:required]):
-            header, found = list(map(column_name, cells)), True
+        elif named := header_of(cells, columns[:required]):
+            header, found = named, True
     if not found:
         raise InputError(
             Problem(name, 1, f"no header row names {' and '.join(columns[:required])}")

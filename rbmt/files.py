@@ -1,6 +1,5 @@
-"""Read users' text files and tables, and replace files safely."""
+"""Read users' text files, and replace files safely."""
 
-import csv
 import io
 import re
 import shutil
@@ -10,12 +9,13 @@ from codecs import iterdecode
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain
 from math import inf
 from pathlib import Path
 from typing import BinaryIO
 
 from rbmt.errors import InputError, Problem
+from rbmt.tables import table_rows
 
 _BLOCK = 1 << 16
 _NOT_TEXT = "not a text file in UTF-8, UTF-16 or Windows-1252, or cut off"
@@ -160,64 +160,6 @@ def write_chunks(chunks: Iterable[bytes], file: Path) -> None:
     """An existing file is replaced only once the new one is complete."""
     with replacing(file) as draft, draft.open("wb") as stream:
         stream.writelines(chunks)
-
-
-def table_rows(
-    name: str, lines: Iterator[str], columns: Sequence[str], required: int, comments: bool = True
-) -> Iterator[tuple[int, list[str]]]:
-    """A table's rows with their line numbers, in the order of `columns`.
-
-    The header is the first line that names the first `required` columns. Blank rows are skipped,
-    and so are `comments`, which start with "# ".
-    """
-    start, delimiter, header = _header(name, lines, columns[:required])
-    places = [header.index(column) if column in header else None for column in columns]
-    # A spreadsheet quotes a whole cell; a quotation mark inside a TSV cell is just text.
-    tabs = delimiter == "\t"
-    reader = csv.reader(
-        lines,
-        delimiter=delimiter,
-        quotechar=None if tabs else '"',
-        strict=True,
-        skipinitialspace=True,
-    )
-    try:
-        for row in reader:
-            cells = [cell.strip() for cell in row]
-            if tabs:
-                cells = [_unquoted(cell) if '"' in cell else cell for cell in cells]
-            if not any(cells) or (comments and cells[0].startswith("# ")):
-                continue
-            if not tabs and any(cells[len(header) :]):
-                message = f'has more cells than the header; quote any that holds "{delimiter}"'
-                raise InputError(Problem(name, start + reader.line_num, message))
-            cells += [""] * (len(header) - len(cells))
-            yield start + reader.line_num, ["" if p is None else cells[p] for p in places]
-    except csv.Error as error:
-        raise InputError(
-            Problem(name, start + reader.line_num, f"bad or cut-off CSV: {error}")
-        ) from None
-
-
-def column_name(cell: str) -> str:
-    """A language's column may be headed by its code: en, hi-IN."""
-    name = cell.strip().strip('"').lower()
-    return {"en": "english", "hi": "hindi"}.get(re.sub("[-_][a-z]{2}$", "", name), name)
-
-
-def _header(name: str, lines: Iterator[str], columns: Sequence[str]) -> tuple[int, str, list[str]]:
-    for number, line in enumerate(islice(lines, 50), 1):
-        for delimiter in "\t,;|":
-            header = list(map(column_name, line.split(delimiter)))
-            if all(column in header for column in columns):
-                return number, delimiter, header
-    raise InputError(Problem(name, 1, f"no header row names {' and '.join(columns)}"))
-
-
-def _unquoted(cell: str) -> str:
-    inner = cell[1:-1]
-    whole = len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inner.replace('""', "")
-    return inner.replace('""', '"') if whole else cell
 
 
 def read_parallel(source: Source, target: Source) -> list[tuple[str, str]]:

@@ -58,6 +58,9 @@ def test_a_folder_that_is_no_project_is_refused(tmp_path):
     [
         "english,hindi,pos,gender\nticket,पर्ची,noun,f\n".encode(),
         "english\thindi\nticket\tपर्ची\n".encode("utf-16"),
+        "\nticket\tपर्ची\n".encode(),
+        "Hindi term,English (UK),Part of speech,source\nपर्ची,ticket,noun,a leaflet\n".encode(),
+        "id,sourceLang,targetLang,sourceString,targetString\n1,en,hi_IN,ticket,पर्ची\n".encode(),
         '\ufeffOur terms\r\n\r\nHindi;ENGLISH;note\r\n;;\r\n"पर्ची"; ticket ;"a; b"\r\n'.encode(),
     ],
 )
@@ -73,10 +76,18 @@ def test_a_glossary_term_inflects_and_drives_agreement(project, content):
         ("tickets,पर्चियाँ", "with tickets", "पर्चियों"),
         ("user accounts,सदस्य खाते", "in the user accounts", "सदस्य खातों में"),
         ("documents,प्रलेख", "The documents are old.", "प्रलेख पुराने हैं।"),
+        ("Cancel,निरस्त करें", "We will cancel the order.", "निरस्त करेंगे।"),
+        ("to renew,नवीकरण करना", "She renewed the card.", "नवीकरण किया"),
+        ("Term Deposit (TD),मियादी जमा (टीडी)", "a term deposit or a TD", "मियादी जमा या टीडी"),
+        ("holder(s),धारक", "with the holders", "धारकों"),
+        ("IT,सूचना प्रौद्योगिकी", "It is an IT company.", "यह एक सूचना प्रौद्योगिकी कंपनी है।"),
+        ("well,कूप", "She sings well.", "वह अच्छा गाती है।"),
+        ("TCP/IP,जाल नियम", "a course (TCP/IP).", "(जाल नियम)"),
+        ("COVID-19 test,कोविड परख", "I took a COVID-19 test.", "कोविड परख"),
         ("sales,विक्रय", "Sales were good.", "विक्रय अच्छा था।"),
     ],
 )
-def test_a_glossary_row_may_be_a_plural(project, row, english, hindi):
+def test_a_glossary_row_need_not_be_in_citation_form(project, row, english, hindi):
     folder = project(lexicons__terms_csv=f"english,hindi\n{row}\n")
     assert hindi in Translator(project=folder).translate(english)
 
@@ -92,6 +103,16 @@ def test_a_glossary_row_may_be_a_plural(project, row, english, hindi):
 def test_a_table_that_replaces_a_shipped_one_must_have_its_rows(project, name, header):
     with pytest.raises(InputError, match=r"\.tsv: has no row for"):
         Translator(project=project(**{f"grammars__{name}_tsv": header}))
+
+
+def test_a_term_that_no_text_can_match_is_reported(anuvad, project):
+    folder = project(lexicons__terms_csv="english,hindi\nticket,पर्ची\nbank (river),किनारा\n")
+    assert "terms.csv:3: no text can match" in anuvad("check", "--project", folder).stdout
+
+
+def test_a_row_of_data_is_never_taken_for_the_header(project):
+    with pytest.raises(InputError, match="no header row"):
+        Translator(project=project(lexicons__a_csv="n,from,to,a,b\n1,en,hi,ticket,पर्ची\n"))
 
 
 def test_one_of_the_generators_words_can_be_changed_alone(project):

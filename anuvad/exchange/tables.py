@@ -12,7 +12,8 @@ from anuvad.spreadsheets import sheet_rows
 from ebmt.example import FIELDS, Example, Status
 from ebmt.words import is_hindi
 from rbmt.errors import InputError, Problem
-from rbmt.files import open_file, stream_lines, table_rows
+from rbmt.files import open_file, stream_lines
+from rbmt.tables import header_of, table_rows
 
 Rows = Callable[[Sequence[str], int], Iterator[tuple[int, list[str]]]]
 SHEET_ROWS = 1_048_575
@@ -42,7 +43,7 @@ def read_text_table(path: Path) -> Iterator[Example]:
 
     def rows(columns: Sequence[str], required: int) -> Iterator[tuple[int, list[str]]]:
         first = next((line for line in stream_lines(path) if line.strip()), "")
-        header = _implied_header(first)
+        header = implied_header(first)
         lines: Iterator[str] = chain(header, _whole_lines(path))
         lines = _unbroken(lines) if path.suffix.lower() == ".tsv" else lines
         for line, cells in table_rows(str(path), lines, columns, required, comments=False):
@@ -51,7 +52,7 @@ def read_text_table(path: Path) -> Iterator[Example]:
     return _from_file(table_examples(str(path), rows), path)
 
 
-def _implied_header(line: str) -> list[str]:
+def implied_header(line: str) -> list[str]:
     for delimiter in "\t,;":
         cells = (
             line.split("\t") if delimiter == "\t" else next(csv.reader([line], delimiter=delimiter))
@@ -59,7 +60,7 @@ def _implied_header(line: str) -> list[str]:
         if (
             [*map(is_hindi, cells)] == [False, True]
             and (delimiter == "\t") == ("\t" in line)
-            and cells[0].strip().lower() != FIELDS[0]
+            and not header_of(cells, FIELDS[:2])
         ):
             return [delimiter.join(FIELDS[:2])]
     return []

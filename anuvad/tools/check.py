@@ -1,7 +1,7 @@
 """Find every mistake in the resources at once."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from anuvad.resources import GLOSSARY_SUFFIXES, Resources
 from anuvad.tools.suites import own_suites, read_suite
 from anuvad.translator import Translator
 from rbmt.english.corrections import Corrections
+from rbmt.english.tokens import Tokeniser
 from rbmt.errors import InputError, Problem
 from rbmt.files import Source
 from rbmt.lexicon import index
@@ -44,7 +45,9 @@ def find_problems(resources: Resources) -> list[Problem]:
         _check_lexicons(resources, problems)
     with noting():
         problems += never_firing(resources.rules, _rule_files(resources), resources.reader)
-        Translator(project=resources.project)  # reads the remaining tables
+        translator = Translator(project=resources.project)  # reads the remaining tables
+        terms, _ = resources.glossaries(resources.rules.features["class"], [])
+        problems += _unmatched(terms, translator.analyser.tokeniser)
     return sorted(set(problems), key=lambda problem: (problem.file, problem.line, problem.message))
 
 
@@ -74,3 +77,14 @@ def _check_lexicons(resources: Resources, problems: list[Problem]) -> None:
         *index.problems(rows, declared.including(shipped)),
         *index.duplicates(rows),
     ]
+
+
+def _unmatched(rows: Iterable[index.Row], tokeniser: Tokeniser) -> Iterator[Problem]:
+    """Entries whose English is not cut into the words under which the lexicon keeps it."""
+    for row in rows:
+        english, pos = row.cells[0].replace("’", "'").replace("one's", "his"), row.cells[2]
+        words = [token.text.lower() for token in tokeniser.tokenise(english)]
+        if len(words) > 1 and [w for w in words if w not in ",-"] not in index.keys(english, pos):
+            yield row.problem(
+                "no text can match this; give one term, without notes or alternatives"
+            )

@@ -50,7 +50,7 @@ def add(resources: Resources, term: Term) -> None:
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows([_HEADER, cells])
     reader = resources.glossary_reader(resources.rules.features["class"])
-    [row] = reader.read([Source(str(path), text.getvalue().encode())], [])
+    row, *_ = reader.read([Source(str(path), text.getvalue().encode())], [])
     declared = resources.lexicon.declarations(resources.rules.features["class"])
     if problems := index.problems([row], declared):
         raise _refusal(problems[0].message)

@@ -33,6 +33,10 @@ _BRACED = r"\{\{[^{}]{1,80}\}\}|\$?\{[^{}]{0,80}\}|`[^`]{1,200}`|</?[A-Za-z][^<>
 _FOREIGN_RUN = rf"[{_FOREIGN}](?:[{_FOREIGN}\u200c\u200d]|[ ,-]{{1,2}}(?=[{_FOREIGN}]))*"
 _CHUNK = re.compile(rf"(?:{_BRACED}|{_FOREIGN_RUN}|[^\s\u200b\ufeff])+")
 _PLAIN_LINE = re.compile(rf"[^{{`<{_FOREIGN}\u200b\ufeff]*")
+# A word that only the lexicon can tell from several, between any brackets and stops: TCP/IP, C++.
+_WITH_SYMBOLS = re.compile(
+    r"""([("“‘\[]{0,3})(\w{1,40}[/+#&][\w/+#&]{0,40})([)"”’\].,;:!?]{0,4})"""
+)
 _CLITIC = re.compile(r"(?i)(?<=\w)(?:n['’]t|['’](?:s|re|ve|ll|d|m))$")
 _PATTERNS = rf"""
 (?P<address>(?i:https?://|ftp://|file://|mailto:|www\.)
@@ -44,7 +48,7 @@ _PATTERNS = rf"""
 | (?P<literal>{_BRACED} | {_FOREIGN_RUN} | &\#?\w{{1,8}}; | (?<![\w-])--[a-z][\w-]*
     | (?<!\d)%(?:(?:\d+\$|\(\w+\))?[0-9.-]*[sSx@]|\d+|[A-Z_]{{2,}}%)
     | \d[\d.]{{0,9}}°(?:\d[\d.]{{0,9}}['′’](?:\d[\d.]{{0,9}}["″”])?[NSEW]?|[NSEW])(?!\w)
-    | (?<!\w)[@\#$][A-Za-z_]\w+ | [A-Za-z0-9]{{1,64}}(?:_[A-Za-z0-9]+)+)
+    | \b[A-Z](?:\+\+|\#(?!\w)) | (?<!\w)[@\#$][A-Za-z_]\w+ | [A-Za-z0-9]{{1,64}}(?:_[A-Za-z0-9]+)+)
 | (?P<emoji>[0-9\#*]\ufe0f?\u20e3 | (?<!\w)[:;]-?[()DP](?!\w)
     | [{_PICTURE}][{_PICTURE}\ufe0f\u200d\U000e0020-\U000e007f]*)
 | (?P<numeral>\d+(?:st|nd|rd|th|ST|ND|RD|TH)\b | \d*0['’]?s\b)
@@ -115,6 +119,11 @@ class Tokeniser:
         """The tokens of a stretch between spaces."""
         if chunk.isalpha() and chunk.isascii() and chunk.lower() not in self._contractions:
             return (Token(chunk, Kind.WORD, False, self._seen_as.get(chunk, chunk)),)
+        if (parts := _WITH_SYMBOLS.fullmatch(chunk)) and self._is_known(parts[2].lower()):
+            before, word, after = parts.groups()
+            following = [token._replace(glued=True) for token in self._chunk(after)]
+            whole = Token(word, Kind.WORD, bool(before), self._seen_as.get(word, word))
+            return (*self._chunk(before), whole, *following)
         tokens: list[Token] = []
         glued = False
         for match in self._pattern.finditer(chunk):

@@ -176,7 +176,9 @@ class WordReader:
         return self._reading_of(word, lemma, replace(row, pos=pos, features=features), (entry,))
 
     def _read_as_term(self, text: str, tagged: TagRow) -> Reading | None:
-        """A project's term wins under any tag, except that a verb is never taken for a noun."""
+        """A project's term wins under any tag, but no verb or known adverb is taken for a noun."""
+        if tagged.pos == "adv" and (adverbs := self.senses(text, "adv")) and not adverbs[0].is_term:
+            return None
         verb = tagged.pos == "v" and tagged is self._rows[tagged.tag]
         for tag in () if tagged.pos in FUNCTION_WORDS else dict.fromkeys(tagged.tried + _ANY_TAG):
             row = self._rows[tag]

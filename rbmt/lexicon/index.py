@@ -14,7 +14,8 @@ from rbmt.lexicon.entry import COLUMNS, mistakes
 
 _REGISTERS = frozenset(["official", "everyday"])
 PLAIN, VERB, HEADED = "-vn"  # the first letter of a group's key; see Headword
-PHRASE_WORD = re.compile(r"one's|n't|'\w*|(?:(?!n't)[^\s',-])+")
+PHRASE_WORD = re.compile(r"one's|[dlo]'\w{2,}|n't|'\w*|(?:(?!n't)[^\s',-])+")
+_WHOLE_WORD = re.compile(PHRASE_WORD.pattern.replace(",-", ","))
 
 
 class Row(NamedTuple):
@@ -79,18 +80,22 @@ def duplicates(rows: Sequence[Row]) -> Iterator[Problem]:
             yield row.problem(f'duplicate entry: "{english}" {same} {first.file}:{first.line}')
 
 
-def _keys(english: str, pos: str, articles: Set[str]) -> Iterator[list[str]]:
+def keys(english: str, pos: str, articles: Set[str] = frozenset()) -> Iterator[list[str]]:
     """The word sequences under which an entry is found."""
     lower = english.lower().replace("’", "'")
     if " " not in lower:
         yield [lower]
         if "-" not in lower.strip("-") or pos == "v":
             return
-    words = PHRASE_WORD.findall(lower)
-    if pos == "v":
-        words = words[:1] + [word for word in words[1:] if word not in articles]
-    if len(words) > 1:
-        yield words
+    # A hyphenated word stays whole if the lexicon has it, or if it is a code: "COVID-19 test".
+    spellings = [PHRASE_WORD.findall(lower)]
+    if "-" in lower and (whole := _WHOLE_WORD.findall(lower)) not in spellings:
+        spellings.append(whole)
+    for words in spellings:
+        if pos == "v":
+            words = words[:1] + [word for word in words[1:] if word not in articles]
+        if len(words) > 1:
+            yield words
 
 
 def build_index(rows: Sequence[Row], declared: Declarations, path: Path) -> None:
@@ -102,7 +107,7 @@ def build_index(rows: Sequence[Row], declared: Declarations, path: Path) -> None
     by_hindi: dict[tuple[str, str], str] = {}
     for file, line, cells in rows:
         record = "\t".join([f"{file}:{line}", *cells])
-        for first, *rest in _keys(cells[0], cells[2], declared.articles):
+        for first, *rest in keys(cells[0], cells[2], declared.articles):
             kind = VERB if cells[2] == "v" and rest else PLAIN
             index[first][kind + " ".join(rest)].append(record)
             if cells[2] == "n" and rest and rest[0] in declared.prepositions:
