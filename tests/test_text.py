@@ -56,6 +56,8 @@ def test_wrapped_lines_are_one_paragraph_but_headings_and_lists_are_not(sentence
         "she doesnt eat meat.",
         "SHE DOES NOT EAT MEAT.",
         "She  does\u00a0not eat meat.",
+        "She doesn´t eat meat.",
+        "She doesn`t eat me\u00adat.",
     ],
 )
 def test_spellings_of_one_sentence(translate, variant):
@@ -186,3 +188,29 @@ def test_a_quotation_that_its_speaker_divides_is_joined(translate):
 def test_a_phrase_may_be_plural_in_its_first_word_but_takes_no_half_of_a_pair(translate):
     assert "राष्ट्राध्यक्षों" in translate("She spoke to three heads of state.")
     assert "समय और पैसे की" in translate("It is a waste of time and money.")
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [
+        ("The \ufb01le is well\u2011known.", "The file is well-known."),
+        ("The student(s) left.", "The students left."),
+        ("Buy 500g of rice.", "Buy 500 grams of rice."),
+        ("Come at 5 p.m.", "Come at 5 pm."),
+    ],
+)
+def test_short_and_typeset_spellings(translate, written, plain):
+    assert translate(written) == translate(plain)
+
+
+@pytest.mark.parametrize("label", ["1.", "12)", "a)", "(b)", "(iv)", "ii.", "2.1"])
+def test_an_items_label_stays_in_front(translate, label):
+    assert translate(f"{label} Open the box.") == f"{label} {translate('Open the box.')}"
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["98765 43210", "+44 20 7946 0958", "(011) 2345 6789", "5%-7%", "§4.2(b)", "Ctrl+C", ".NET"],
+)
+def test_a_code_is_not_taken_apart(translate, code):
+    assert f" {code} " in translate(f"She wrote {code} on the board.")

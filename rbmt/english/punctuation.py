@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rbmt.english.tokens import Token, spell
+from rbmt.english.tokens import Kind, Token, spell
 from rbmt.tree import Node
 
 _PAIRS = {"(": ")", "[": "]", "{": "}", "“": "”", "‘": "’", "«": "»", '"': '"', "'": "'"}
@@ -80,6 +80,10 @@ def place_punctuation(
             if "?" in text and owner.index < indexes[0]:
                 owner.features["sentence"] = "question"
             owner.pause = "," if owner.pause == ", " else owner.pause
+    if tokens[-1].kind is Kind.WORD and tokens[-1].text[-1] == ".":  # "… in the U.S."
+        for root in top.children:
+            if root.pos == "v":
+                result.after, root.features["sentence"] = ".", "statement"
     if enclosing:
         result.enclosures = _enclosures(tokens, enclosing)
         _note_enclosed(result.enclosures, nodes)

@@ -4,11 +4,16 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from rbmt.english.tokens import Kind, Token, Tokeniser
+from rbmt.english.tokens import Kind, Token, Tokeniser, spell
 from rbmt.english.words import WordReader
 
 _BULLET = r"(?:[-*•>#]+|\d{1,3}[.)]|\(?[a-z]\))\s"
 _STARTS_ITEM = re.compile(rf"\s*{_BULLET}")
+# The label of an item or a heading: (a), iv., 2), 3.1 Scope
+_LABEL = re.compile(
+    r"\s*(\(?(?:[a-zA-H]|[ivx]{1,4}|\d{1,3})\)|(?:[a-z]|[ivx]{2,4})\.(?=\s+[A-Z])"
+    r"|\d\d?(?:\.\d\d?)+(?=\s+(?P<next>[A-Z][a-z]+)))\s+\S"
+)
 _ENDS_SENTENCE = re.compile(r"""[.!?:।]["'”’)]*\s*$""")
 _CLOSERS = frozenset("\"'”’)]»")
 _FULL_LINE = 50  # A line this long was probably wrapped, not ended.
@@ -41,16 +46,28 @@ def _continues(previous: str, line: str) -> bool:
     return len(previous) >= _FULL_LINE or (goes_on and len(previous.split()) > 2)
 
 
+def _label(text: str) -> Token:
+    """It is a sentence of its own, which comes out unchanged."""
+    return Token(text, Kind.LITERAL, False, "Smith")
+
+
 class SentenceSplitter:
     def __init__(self, tokeniser: Tokeniser, words: WordReader) -> None:
         self._tokeniser, self._words = tokeniser, words
 
     def split(self, line: str, recase: bool = True) -> list[list[Token]]:
-        tokens = self._tokeniser.tokenise(line)
         sentences, start = [], 0
+        if (label := _LABEL.match(line)) and not self._words.is_measure(label["next"] or "."):
+            sentences.append([_label(label[1])])
+            line = line[label.end(1) :]
+        tokens = self._tokeniser.tokenise(line)
         for place in [n for n, token in enumerate(tokens) if token.text[-1] in ".!?।"]:
             if place >= start and (end := self._end(tokens, start, place)):
-                sentences.append(tokens[start:end])
+                numbered = end == start + 2 and tokens[start].kind is Kind.NUMBER
+                found = tokens[start:end]
+                sentences.append(
+                    [_label(spell(found))] if numbered and found[1].text == "." else found
+                )
                 start = end
         if start < len(tokens):
             sentences.append(tokens[start:])

@@ -31,8 +31,16 @@ _FOREIGN = r"\u0370-\u1dff\u1f00-\u1fff\u3040-\ud7af"
 _PICTURE = r"\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\u231a-\u23ff"
 _BRACED = r"\{\{[^{}]{1,80}\}\}|\$?\{[^{}]{0,80}\}|`[^`]{1,200}`|</?[A-Za-z][^<>]{0,200}>"
 _FOREIGN_RUN = rf"[{_FOREIGN}](?:[{_FOREIGN}\u200c\u200d]|[ ,-]{{1,2}}(?=[{_FOREIGN}]))*"
-_CHUNK = re.compile(rf"(?:{_BRACED}|{_FOREIGN_RUN}|[^\s\u200b\ufeff])+")
-_PLAIN_LINE = re.compile(rf"[^{{`<{_FOREIGN}\u200b\ufeff]*")
+_PHONE = (
+    r"(?<![\w.,])(?:(?:\+\d{1,3}|\(0?\d{2,4}\))(?:[ -]\d{2,5}){2,4}|\+\d{1,3}[ ]\d{10}"
+    r"|(?!19\d\d\b|20\d\d\b)\d{4,5}(?:[ ]\d{3,6}){1,3})(?![.,]?\d)"
+)
+_CHUNK = re.compile(rf"(?:{_BRACED}|{_FOREIGN_RUN}|{_PHONE}|[^\s\u200b\ufeff])+")
+_SPANS_SPACES = re.compile(rf"[{{`<{_FOREIGN}\u200b\ufeff]|\d\)?[ ]\d")
+# What typesetting leaves in words: soft and hard hyphens, ligatures, and accents for apostrophes.
+_TYPESET = re.compile(r"[\xad\u2010\u2011\u2060\ufb00-\ufb06]|[´ʼ](?<=[A-Za-z].)|`(?<=n`)(?=t\b)")
+_PLAINLY = {"\xad": "", "\u2060": "", "\u2010": "-", "\u2011": "-", "´": "'", "ʼ": "'", "`": "'"}
+_EITHER_NUMBER = re.compile(r"([A-Za-z]{3,40})\((e?s)\)(\W*)")  # student(s)
 # A word that only the lexicon can tell from several, between any brackets and stops: TCP/IP, C++.
 _WITH_SYMBOLS = re.compile(
     r"""([("“‘\[]{0,3})(\w{1,40}[/+#&][\w/+#&]{0,40})([)"”’\].,;:!?]{0,4})"""
@@ -43,26 +51,38 @@ _PATTERNS = rf"""
       (?:\([^\s()]*\)|[^\s<>"“”()])*(?:\([^\s()]*\)|[^\s<>"“”().,;:!?\]'’])
     | [\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+
     | (?:[\w-]{{1,63}}\.){{1,6}}(?:EXTENSIONS)\b(?:/[^\s<>"“”()]*[\w/])?
-    | (?<![\w/])(?:~?/[\w.-]+){{2,}}(?<!\.)/? | [A-Z]:\\[\w\\.-]*\w)
+    | (?<![\w.])\.(?:EXTENSIONS)\b | (?<![\w/])(?:~?/[\w.-]+){{2,}}(?<!\.)/? | [A-Z]:\\[\w\\.-]*\w)
+| (?P<phone>{_PHONE})
 | (?P<count>(?<!\d)%(?:\d+\$|\(\w+\))?[0-9.]*l{{0,2}}[diuf](?![a-z]))
 | (?P<literal>{_BRACED} | {_FOREIGN_RUN} | &\#?\w{{1,8}}; | (?<![\w-])--[a-z][\w-]*
     | (?<!\d)%(?:(?:\d+\$|\(\w+\))?[0-9.-]*[sSx@]|\d+|[A-Z_]{{2,}}%)
     | \d[\d.]{{0,9}}°(?:\d[\d.]{{0,9}}['′’](?:\d[\d.]{{0,9}}["″”])?[NSEW]?|[NSEW])(?!\w)
+    | §+\d(?:[.\d]*\d)?(?:\(\w{{1,4}}\))* | (?<=\()[a-z](?=\)) | \b[A-Za-z]\([a-z]\)
+    | \b[A-Z][a-z]{{1,8}}(?:\+[A-Z\d]\w*)+
     | \b[A-Z](?:\+\+|\#(?!\w)) | (?<!\w)[@\#$][A-Za-z_]\w+ | [A-Za-z0-9]{{1,64}}(?:_[A-Za-z0-9]+)+)
 | (?P<emoji>[0-9\#*]\ufe0f?\u20e3 | (?<!\w)[:;]-?[()DP](?!\w)
     | [{_PICTURE}][{_PICTURE}\ufe0f\u200d\U000e0020-\U000e007f]*)
-| (?P<numeral>\d+(?:st|nd|rd|th|ST|ND|RD|TH)\b | \d*0['’]?s\b)
-| (?P<number>(?:(?<![\w).%])[-+−]|(?<![\w.)])\.)?\d+(?:[.,:/–-]\d+)*[½¼¾]? | [½¼¾])
+| (?P<numeral>\d+(?:st|nd|rd|th|ST|ND|RD|TH)\b | \d*0['’]?s\b
+    | (?<![$£€₹])\d+(?!UNITS)[A-Z]\b)
+| (?P<number>(?:(?<![\w).%])[-+−±]|(?<![\w.)])\.)?\d+(?:(?:[.,:/–-]|%[–-])\d+)*
+      (?:[½¼¾] | (?!UNITS)[a-z]\b | /-(?!\w) | ['′’]\d\d?["″”] | (?:\(\w{{1,3}}\))+)? | [½¼¾])
 | (?P<short>(?:[A-Za-z]\.){{2,}}(?:[A-Z]\b)? | [A-Z]\.[A-Z]\b | (?:ABBREVIATIONS)\.
-    | [A-HJ-Z]\.(?!\.) | [A-Z]{{1,3}}&[A-Z]{{1,3}}\b | °[CF]\b | US\$)
+    | (?<!\d)[A-HJ-Z]\.(?!\.) | [A-Z]{{1,3}}&[A-Z]{{1,3}}\b | °[CF]\b | US\$)
 | (?P<word>(?:Rs|INR|USD)(?=\d)
     | [{_LETTER}][{_LETTER}\d]*(?:(?:['’-]|(?<=\d)[.,:](?=\d))[{_LETTER}\d]+)*[²³]?)
 | (?P<mark>[!?]+ | (?P<repeated>.)(?P=repeated)*)
 """
 # The parser knows these words, and not the things that they stand for.
-_SEEN_AS = {"address": "http://www.com", "count": "5", "literal": "Smith", "emoji": ":)"}
+_SEEN_AS = {
+    "address": "http://www.com",
+    "phone": "555-555-5555",
+    "count": "5",
+    "literal": "Smith",
+    "emoji": ":)",
+}
 _KINDS = {
     "address": Kind.LITERAL,
+    "phone": Kind.NUMBER,
     "count": Kind.NUMBER,
     "literal": Kind.LITERAL,
     "emoji": Kind.EMOJI,
@@ -86,6 +106,7 @@ class Tokeniser:
             text: parts.split() for text, kind, parts in rows if kind == "contraction"
         }
         self._seen_as = {text: parts for text, kind, parts in rows if kind == "like"}
+        self._units = {text: parts or text for text, kind, parts in rows if kind == "unit"}
         self._is_known = is_known
         short = {
             re.escape(spelling[:-1])
@@ -100,14 +121,18 @@ class Tokeniser:
             if spelling
         }
         extensions = [re.escape(text) for text, kind, _ in rows if kind == "extension"]
+        extensions += [extension.upper() for extension in extensions]
         patterns = _PATTERNS.replace("ABBREVIATIONS", "|".join(sorted(short)))
+        patterns = patterns.replace("UNITS", "|".join(map(re.escape, self._units)) or "_")
         self._pattern = re.compile(
             patterns.replace("EXTENSIONS", "|".join(extensions)), re.X | re.S
         )
         self._cached = lru_cache(maxsize=CACHED_WORDS)(self._chunk)
 
     def tokenise(self, line: str) -> list[Token]:
-        chunks = line.split() if _PLAIN_LINE.fullmatch(line) else _CHUNK.findall(line)
+        if not line.isascii() or "`" in line:
+            line = _TYPESET.sub(lambda m: _PLAINLY.get(m[0], normalize("NFKC", m[0])), line)
+        chunks = _CHUNK.findall(line) if _SPANS_SPACES.search(line) else line.split()
         return [token for tokens in map(self._cached, chunks) for token in tokens]
 
     def whole(self, word: str) -> Token:
@@ -119,6 +144,8 @@ class Tokeniser:
         """The tokens of a stretch between spaces."""
         if chunk.isalpha() and chunk.isascii() and chunk.lower() not in self._contractions:
             return (Token(chunk, Kind.WORD, False, self._seen_as.get(chunk, chunk)),)
+        if (parts := _EITHER_NUMBER.fullmatch(chunk)) and self._is_known(parts[1] + parts[2]):
+            return self._chunk("".join(parts.groups()))
         if (parts := _WITH_SYMBOLS.fullmatch(chunk)) and self._is_known(parts[2].lower()):
             before, word, after = parts.groups()
             following = [token._replace(glued=True) for token in self._chunk(after)]
@@ -133,6 +160,8 @@ class Tokeniser:
             group = match.lastgroup or "mark"
             for text in self._parts(normalize("NFC", match[0])) if group == "word" else [match[0]]:
                 kind = _KINDS[group]
+                if glued and tokens[-1].kind is Kind.NUMBER:
+                    text = self._units.get(text, text)
                 if group == "word" and not text.isalpha():
                     kind = Kind.MARK if text == "-" else Kind.NUMBER if text.isdecimal() else kind
                 seen_as = _SEEN_AS.get(group) or self._seen_as.get(text, text)

@@ -106,6 +106,9 @@ class WordReader:
     def is_speech_verb(self, word: str) -> bool:
         return any("speech" in entry.classes for _, entry in self.forms(word))
 
+    def is_measure(self, word: str) -> bool:
+        return any(entry.classes & {"unit", "multiplier"} for _, entry in self.forms(word))
+
     def usual_case(self, word: str) -> str:
         entries = [entry for _, entry in self.forms(word)]
         names = [entry for entry in entries if entry.pos == "name"]
