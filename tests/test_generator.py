@@ -78,3 +78,12 @@ def test_a_postposition_inside_a_verb_is_no_stem(translate):
 
 def test_an_article_keeps_a_noun_out_of_an_idiom(translate):
     assert "गर्म जगह" in translate("Put the dough in a warm place.")
+
+
+def test_an_adjective_in_a_command_agrees_with_the_listener(translator):
+    assert translator().translate("Stand up.").startswith("खड़े ")
+    assert translator(listener="f").translate("Stand up.").startswith("खड़ी ")
+
+
+def test_a_participles_own_noun_keeps_its_genitive(translate):
+    assert "बस का इंतज़ार" in translate("People waiting for the bus were angry.")

@@ -72,9 +72,11 @@ class ClausePlanner:
         if verb.features.get("tense") in _COMMANDS:
             agreement = Agreement(self._style.listener.value, *self._you.agreement[::-1])
             doer = subject or self._addressee(verb)
+            if spec.subject == NO_CASE and not verb.gender and not obj:  # खड़े हों
+                theme = agreement
         elif modified and not (passive and verb.gender):
             agreement = modified
-            theme = modified if passive or not obj else theme
+            theme = modified if (passive or not obj) and not verb.gender else theme
         elif not group.finite:
             oblique = spec.tags[0] in _PARTICIPLES or "marked" in spec.tags
             agreement = _OBLIQUE if oblique else theme if passive else DEFAULT
