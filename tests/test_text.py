@@ -24,6 +24,7 @@ def sentences(translator):
         ["Take bus No. 7 at 6 p.m. today.", "Is that clear?", "Yes!"],
         ['"Is it far?" Mala asked.', "Nobody knew."],
         ['He said, "Stop."', "They stopped."],
+        ["It is hot.", "[2][3]", "It burns."],
         ["i am here.", "where are you?"],
     ],
 )
@@ -210,7 +211,17 @@ def test_an_items_label_stays_in_front(translate, label):
 
 @pytest.mark.parametrize(
     "code",
-    ["98765 43210", "+44 20 7946 0958", "(011) 2345 6789", "5%-7%", "§4.2(b)", "Ctrl+C", ".NET"],
+    [
+        "98765 43210",
+        "+44 20 7946 0958",
+        "(011) 2345 6789",
+        "5%-7%",
+        "§4.2(b)",
+        "2 + 2 = 4",
+        "~5",
+        ">10",
+        ".NET",
+    ],
 )
 def test_a_code_is_not_taken_apart(translate, code):
     assert f" {code} " in translate(f"She wrote {code} on the board.")

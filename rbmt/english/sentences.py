@@ -14,6 +14,8 @@ _LABEL = re.compile(
     r"\s*(\(?(?:[a-zA-H]|[ivx]{1,4}|\d{1,3})\)|(?:[a-z]|[ivx]{2,4})\.(?=\s+[A-Z])"
     r"|\d\d?(?:\.\d\d?)+(?=\s+(?P<next>[A-Z][a-z]+)))\s+\S"
 )
+_CITATION = re.compile(r"\[\d[\d,–-]*\]")
+_ROMAN = re.compile("[IVX]{2,}")
 _ENDS_SENTENCE = re.compile(r"""[.!?:।]["'”’)]*\s*$""")
 _CLOSERS = frozenset("\"'”’)]»")
 _FULL_LINE = 50  # A line this long was probably wrapped, not ended.
@@ -51,6 +53,14 @@ def _label(text: str) -> Token:
     return Token(text, Kind.LITERAL, False, "Smith")
 
 
+def _citations(tokens: list[Token], start: int) -> list[Token]:
+    """The numbers of sources that follow a full stop: [2][3]."""
+    end = start
+    while tokens[start - 1].kind is Kind.MARK and _CITATION.fullmatch(spell(tokens[end : end + 3])):
+        end += 3
+    return tokens[start:end]
+
+
 class SentenceSplitter:
     def __init__(self, tokeniser: Tokeniser, words: WordReader) -> None:
         self._tokeniser, self._words = tokeniser, words
@@ -62,13 +72,15 @@ class SentenceSplitter:
             line = line[label.end(1) :]
         tokens = self._tokeniser.tokenise(line)
         for place in [n for n, token in enumerate(tokens) if token.text[-1] in ".!?।"]:
-            if place >= start and (end := self._end(tokens, start, place)):
-                numbered = end == start + 2 and tokens[start].kind is Kind.NUMBER
+            if place < start:
+                continue
+            cited = _citations(tokens, place + 1)
+            if end := place + 1 if cited else self._end(tokens, start, place):
                 found = tokens[start:end]
-                sentences.append(
-                    [_label(spell(found))] if numbered and found[1].text == "." else found
-                )
-                start = end
+                numbered = len(found) == 2 and found[0].kind is Kind.NUMBER and found[1].text == "."
+                sentences.append([_label(spell(found))] if numbered else found)
+                sentences += [[_label(spell(cited))]] if cited else []
+                start = end + len(cited)
         if start < len(tokens):
             sentences.append(tokens[start:])
         sentences = list(map(self._with_number_signs, sentences))
@@ -107,7 +119,7 @@ class SentenceSplitter:
         """Whether the stop belongs to a word such as "No." before a number."""
         return (
             0 < place < len(tokens) - 1
-            and tokens[place + 1].kind is Kind.NUMBER
+            and (tokens[place + 1].kind is Kind.NUMBER or _ROMAN.fullmatch(tokens[place + 1].text))
             and tokens[place - 1].text.lower() + tokens[place].text in self._tokeniser.number_signs
         )
 

@@ -35,8 +35,10 @@ _PHONE = (
     r"(?<![\w.,])(?:(?:\+\d{1,3}|\(0?\d{2,4}\))(?:[ -]\d{2,5}){2,4}|\+\d{1,3}[ ]\d{10}"
     r"|(?!19\d\d\b|20\d\d\b)\d{4,5}(?:[ ]\d{3,6}){1,3})(?![.,]?\d)"
 )
-_CHUNK = re.compile(rf"(?:{_BRACED}|{_FOREIGN_RUN}|{_PHONE}|[^\s\u200b\ufeff])+")
-_SPANS_SPACES = re.compile(rf"[{{`<{_FOREIGN}\u200b\ufeff]|\d\)?[ ]\d")
+_TERM = r"\d{1,20}(?:\.\d{1,20})?"
+_SUM = rf"(?<![\w.,]){_TERM}(?:[ ]?[-+−×x*/÷^][ ]?{_TERM}){{1,9}}[ ]?=[ ]?-?{_TERM}"
+_CHUNK = re.compile(rf"(?:{_BRACED}|{_FOREIGN_RUN}|{_SUM}|{_PHONE}|[^\s\u200b\ufeff])+")
+_SPANS_SPACES = re.compile(rf"[{{`<{_FOREIGN}\u200b\ufeff]|=|\d\)?[ ]\d")
 # What typesetting leaves in words: soft and hard hyphens, ligatures, and accents for apostrophes.
 _TYPESET = re.compile(r"[\xad\u2010\u2011\u2060\ufb00-\ufb06]|[´ʼ](?<=[A-Za-z].)|`(?<=n`)(?=t\b)")
 _PLAINLY = {"\xad": "", "\u2060": "", "\u2010": "-", "\u2011": "-", "´": "'", "ʼ": "'", "`": "'"}
@@ -52,6 +54,7 @@ _PATTERNS = rf"""
     | [\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+
     | (?:[\w-]{{1,63}}\.){{1,6}}(?:EXTENSIONS)\b(?:/[^\s<>"“”()]*[\w/])?
     | (?<![\w.])\.(?:EXTENSIONS)\b | (?<![\w/])(?:~?/[\w.-]+){{2,}}(?<!\.)/? | [A-Z]:\\[\w\\.-]*\w)
+| (?P<sum>{_SUM})
 | (?P<phone>{_PHONE})
 | (?P<count>(?<!\d)%(?:\d+\$|\(\w+\))?[0-9.]*l{{0,2}}[diuf](?![a-z]))
 | (?P<literal>{_BRACED} | {_FOREIGN_RUN} | &\#?\w{{1,8}}; | (?<![\w-])--[a-z][\w-]*
@@ -64,8 +67,9 @@ _PATTERNS = rf"""
     | [{_PICTURE}][{_PICTURE}\ufe0f\u200d\U000e0020-\U000e007f]*)
 | (?P<numeral>\d+(?:st|nd|rd|th|ST|ND|RD|TH)\b | \d*0['’]?s\b
     | (?<![$£€₹])\d+(?!UNITS)[A-Z]\b)
-| (?P<number>(?:(?<![\w).%])[-+−±]|(?<![\w.)])\.)?\d+(?:(?:[.,:/–-]|%[–-])\d+)*
-      (?:[½¼¾] | (?!UNITS)[a-z]\b | /-(?!\w) | ['′’]\d\d?["″”] | (?:\(\w{{1,3}}\))+)? | [½¼¾])
+| (?P<number>(?:(?<![\w).%])[-+−±~≈<>≤≥]|(?<![\w.)])\.)?\d+(?:(?:[.,:/–-]|%[–-])\d+)*
+      (?:[½¼¾] | (?!UNITS)[a-z]\b | (?:/-|\+)(?![\w+])
+        | ['′’]\d\d?["″”] | (?:\(\w{{1,3}}\))+)? | [½¼¾])
 | (?P<short>(?:[A-Za-z]\.){{2,}}(?:[A-Z]\b)? | [A-Z]\.[A-Z]\b | (?:ABBREVIATIONS)\.
     | (?<!\d)[A-HJ-Z]\.(?!\.) | [A-Z]{{1,3}}&[A-Z]{{1,3}}\b | °[CF]\b | US\$)
 | (?P<word>(?:Rs|INR|USD)(?=\d)
@@ -75,6 +79,7 @@ _PATTERNS = rf"""
 # The parser knows these words, and not the things that they stand for.
 _SEEN_AS = {
     "address": "http://www.com",
+    "sum": "Smith",
     "phone": "555-555-5555",
     "count": "5",
     "literal": "Smith",
@@ -82,6 +87,7 @@ _SEEN_AS = {
 }
 _KINDS = {
     "address": Kind.LITERAL,
+    "sum": Kind.LITERAL,
     "phone": Kind.NUMBER,
     "count": Kind.NUMBER,
     "literal": Kind.LITERAL,
@@ -165,6 +171,8 @@ class Tokeniser:
                 if group == "word" and not text.isalpha():
                     kind = Kind.MARK if text == "-" else Kind.NUMBER if text.isdecimal() else kind
                 seen_as = _SEEN_AS.get(group) or self._seen_as.get(text, text)
+                if group == "number":
+                    seen_as = seen_as.strip("+±~≈<>≤≥")
                 tokens.append(Token(text, kind, glued, seen_as))
                 glued = True
         return tuple(tokens)
