@@ -225,3 +225,8 @@ def test_an_items_label_stays_in_front(translate, label):
 )
 def test_a_code_is_not_taken_apart(translate, code):
     assert f" {code} " in translate(f"She wrote {code} on the board.")
+
+
+def test_a_phrases_preposition_must_belong_to_its_noun(translate):
+    assert "जगह" in translate("It is a nice place in India.")
+    assert "जगह" not in translate("The rules are in place.")

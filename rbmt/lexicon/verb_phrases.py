@@ -75,6 +75,8 @@ def _check(verb: Node, phrase: Phrase, matched: Sequence[Node]) -> Match | None:
             return None
         if node.marker in words and "article" in node.features and written.isdisjoint(_ARTICLES):
             return None  # "put in a warm place" is not "put in place".
+        if preposition and node.pos == "n":
+            return None  # "a place in India" is not "in place".
         if node.role == "case" and head and head not in words:
             if (
                 obj not in (None, head)
