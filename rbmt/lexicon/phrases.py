@@ -1,6 +1,6 @@
 """Multi-word entries whose words stand together: "prime minister", "in front of"."""
 
-from rbmt.english.tokens import Token
+from rbmt.english.tokens import Kind, Token
 from rbmt.lexicon.entry import TERM, Condition, Entry
 from rbmt.lexicon.senses import best_sense, closeness
 from rbmt.lexicon.store import Lexicon, Phrase
@@ -100,7 +100,7 @@ def _allowed(span: list[Node], phrase: Phrase, tokens: list[Token]) -> list[Entr
 
 def _stands_alone(span: list[Node], tokens: list[Token]) -> bool:
     edges = tokens[span[0].index - 1 : span[0].index] + tokens[span[-1].index + 1 :][:1]
-    return not any(token.text[0].isalnum() for token in edges)
+    return all(token.kind in (Kind.MARK, Kind.EMOJI) for token in edges)
 
 
 def _join_unparsed(span: list[Node], phrase: Phrase, tokens: list[Token]) -> Node | None:
@@ -172,6 +172,7 @@ def _fits(
         return False
     unhyphenated = "-" in entry.english and span[-1].index - span[0].index < len(span)
     describes = head.role in ("amod", "compound", "root") and not head.child("det")
+    describes &= not (head.role == "root" and head.tag in ("VB", *_FINITE))  # "Sit down."
     if unhyphenated and entry.pos == "adj" and not describes:
         return False
     if unhyphenated and entry.pos == "n" and head.pos == "v" and head.role != "amod":

@@ -14,6 +14,7 @@ _PARTS = frozenset(
     xcomp advcl acl fixed expl nummod conj cc""".split()
 )
 _ARTICLES = frozenset(["a", "an", "the"])
+_PARTICIPANTS = frozenset(["i", "we", "you"])  # No noun is either of them.
 _ANY_POSSESSIVE, _ANY_REFLEXIVE, _INFINITIVE = "one's", "oneself", "to"
 
 
@@ -150,6 +151,8 @@ def _apply(verb: Node, match: Match) -> None:
 def _is_subjects(possessor: Node, verb: Node) -> bool:
     """Whether a possessive only repeats the subject: "lost his temper", not "broke her heart"."""
     subject = verb.child("nsubj")
-    if possessor.pos != "pron" or not subject or subject.pos != "pron":
+    if possessor.pos != "pron" or not subject:
         return possessor.pos == "pron"
-    return subject.lemma == possessor.lemma
+    if subject.pos == "pron":
+        return subject.lemma == possessor.lemma
+    return possessor.lemma not in _PARTICIPANTS
