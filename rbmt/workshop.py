@@ -70,7 +70,7 @@ class Workshop:
         self.has_default_style = style == Style()
         self.selector = Selector(reader, transliterate, tables["loanwords"])
         self._topics = Topics(tables["topics"])
-        self.generator = Generator(tables, reader.lexicon.is_hindi_verb, style)
+        self.generator = Generator(tables, reader.lexicon, style)
         self.referents = Referents(self.generator.morphology, style, self.selector.spell_name)
         self._stage = cache(lambda stage: StageRules(rules, stage, self.selector.reword))
         self.spelling = Spelling(tables["spelling"], style)

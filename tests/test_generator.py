@@ -87,3 +87,8 @@ def test_an_adjective_in_a_command_agrees_with_the_listener(translator):
 
 def test_a_participles_own_noun_keeps_its_genitive(translate):
     assert "बस का इंतज़ार" in translate("People waiting for the bus were angry.")
+
+
+def test_a_degree_agrees_with_the_noun_in_its_adverb(translate):
+    assert "इतनी तेज़ी से" in translate("The boys ran so quickly.")
+    assert "थोड़ा धीरे" in translate("The girls walked a little slowly.")

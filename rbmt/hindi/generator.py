@@ -1,6 +1,6 @@
 """From a Hindi tree to its words: inflection, agreement and order."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from rbmt.hindi.order import Order, Placed
 from rbmt.hindi.style import Style
 from rbmt.hindi.verb_group import VerbGroups
 from rbmt.lexicon.entry import NO_CASE
+from rbmt.lexicon.store import Lexicon
 from rbmt.tree import NOMINAL, Node
 
 GLUE = "\ufdd0"  # A noncharacter that stands where no space may go.
@@ -36,16 +37,22 @@ _HYPHENATED = frozenset(["conj", "compound", "flat", "nummod"])
 
 
 class Generator:
-    def __init__(
-        self, tables: Mapping[str, Source], is_verb: Callable[[str], bool], style: Style
-    ) -> None:
+    def __init__(self, tables: Mapping[str, Source], lexicon: Lexicon, style: Style) -> None:
+        self._lexicon = lexicon
         self.morphology = Morphology(tables)
         self.concord = Concord(self.morphology)
-        verbs = VerbGroups(tables, self.morphology, is_verb)
+        verbs = VerbGroups(tables, self.morphology, lexicon.is_hindi_verb)
         self.planner = ClausePlanner(self.morphology, verbs, self.concord, style)
         self.clause_order, self.noun_order, self.modifier_order = (
             Order(tables["order"], kind) for kind in ("clause", "noun", "modifier")
         )
+
+    def host_in_adverb(self, adverb: str) -> Host:
+        """What modifies an adverb agrees with its noun, if it has one: इतनी तेज़ी से, थोड़ा धीरे."""
+        noun, _, rest = adverb.partition(" ")
+        marked = rest in self.morphology.words["postpositions"].split()
+        entry = self._lexicon.by_hindi(noun, "n") if marked else None
+        return Host(entry.gender, "sg", True) if entry else _NO_HOST
 
     def generate(self, top: Node) -> list[Piece]:
         writer = _Writer(self)
@@ -208,6 +215,8 @@ class _Writer:
             text = self.morphology.adjective(text, *own, "invariant" in node.classes)
         elif AGREES in text:
             text = self.morphology.adjective(text, *own, True)
+        elif node.pos == "adv" and node.role == "advmod" and node.parent and node.parent.pos == "v":
+            own = self.generator.host_in_adverb(text) if node.children else own
         if not node.children and not node.marker:
             self.pieces.append((text, node))
             return
