@@ -36,7 +36,10 @@ class Agreements:
                 self._feminise(node, span[-1], change)
                 below = (word for child in node.children for word in _modifiers(child))
                 dependents = set(draft.places(t for word in below for t in word.tokens))
-                reinflect_modifiers(draft, range(span[0], span[-1] + 1), dependents, change)
+                # A phrase that is kept has modifiers inside it: जाँच का नतीजा.
+                start = span[0] if span[-1] in draft.replaced else span[-1]
+                noun = range(start, span[-1] + 1)
+                reinflect_modifiers(draft, noun, dependents.union(span), change)
         verbs: dict[Group | None, list[Node]] = {}
         for verb in self._differences.old_text:
             if verb.pos == "v":

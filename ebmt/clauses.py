@@ -121,7 +121,7 @@ class ClauseReader:
         if not verb or not after or verb.form in ("oblique", "conjunctive", *_COPULAR):
             return False
         if key in words.postpositions:  # The genitive is spelt like a form of the light verb.
-            return words.is_auxiliary(keys[place])
+            return key in words.genitives and words.is_auxiliary(keys[place])
         noun = words.lexicon.by_hindi(key, "n") and after.form in _COPULAR
         return not (noun and verb.form in ("stem", "subjunctive"))
 

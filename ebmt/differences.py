@@ -1,5 +1,6 @@
 """How the input differs from an example's English, in tokens and in the rules' Hindi."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,12 +11,23 @@ from rbmt.hindi.generator import GLUE
 from rbmt.tree import Node
 from rbmt.workshop import Rendering
 
+_CASED = re.compile(r"^[A-Z]{2,3}$|\d.*[A-Z]|[A-Z].*\d")  # US is not "us", nor AB12 "ab12".
+
 
 class Version(NamedTuple):
     """An English sentence and what the rules make of it."""
 
     tokens: Sequence[Token]
     rendering: Rendering
+
+    @property
+    def stop(self) -> str:
+        """The mark that ends the sentence, if there is one."""
+        return self.tokens[-1].text if is_stop(self.tokens[-1].text) else ""
+
+
+def is_stop(text: str) -> bool:
+    return not text.strip(".?!:;,…\N{DEVANAGARI DANDA}")
 
 
 class Unaccounted(Exception):
@@ -73,7 +85,7 @@ def _compared(token: Token) -> str:
     text = token.text.replace("’", "'")
     if text == "'s":  # The possessive of a plural has no s.
         return "'"
-    return text.lower() if token.kind is Kind.WORD else text
+    return text.lower() if token.kind is Kind.WORD and not _CASED.search(text) else text
 
 
 def _token_map(old: Sequence[Token], new: Sequence[Token]) -> dict[int, int]:

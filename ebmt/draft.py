@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ebmt.clauses import ClauseReader, Group
+from ebmt.differences import is_stop
 from ebmt.example import Example
 from ebmt.words import hindi_key, spans
 from rbmt.english.tokens import Token
@@ -81,6 +82,9 @@ class Draft:
         starts = [n for n in range(len(self.keys)) if keys and self.keys[n : n + len(keys)] == keys]
         return list(range(starts[0], starts[0] + len(keys))) if len(starts) == 1 else []
 
+    def is_hyphen(self, place: int) -> bool:
+        return 0 < place < len(self.keys) and self.keys[place] == "-" and self._glued[place]
+
     def is_marked(self, place: int) -> bool:
         following = self.keys[place + 1 : place + 2]
         in_verb = self.in_group(place + 1)
@@ -111,7 +115,8 @@ class Draft:
             pieces += self._inserted.get(place, [])
             if text:
                 node = self._sources.get(place) or self._word(place, tokens)
-                glued = self._glued[place] and place not in self._inserted and bool(pieces)
+                parted = place in self._inserted and not is_stop(text)
+                glued = self._glued[place] and not parted and bool(pieces)
                 pieces.append((GLUE * glued + text, node))
         return pieces
 

@@ -13,6 +13,7 @@ from ebmt.retrieval import Match, Memory
 from rbmt.english.conllu import Analysis
 from rbmt.english.tokens import Token, spell
 from rbmt.hindi.generator import Piece
+from rbmt.hindi.text import join
 from rbmt.lexicon.selection import Revise
 from rbmt.reference import Discourse
 from rbmt.rules.engine import Trace
@@ -86,7 +87,9 @@ class ExampleEngine:
             except Unaccounted:
                 continue
             discourse.follow(after)
-            way = "exact" if match.score == 1 else "repaired"
+            way = (
+                "exact" if match.score == 1 and join(pieces) == match.example.hindi else "repaired"
+            )
             return Rendering(new.rendering.tree, pieces, [_use(match, way)], "example")
         return None
 

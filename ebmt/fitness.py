@@ -6,11 +6,13 @@ One word can stand in for another only if the sentence round it is built the sam
 from ebmt.differences import Differences
 from ebmt.draft import Draft
 from ebmt.words import hindi_keys
+from rbmt.english.tokens import Kind
 from rbmt.english.words import UNKNOWN
 from rbmt.tree import NOMINAL, Node
 
 _CORE = frozenset(["root", "nsubj", "obj", "iobj", "pred", "xcomp", "ccomp", "mark"])
-_ENCLOSING = frozenset("()[]{}\"'‘’“”|")
+_QUOTES = str.maketrans('‘’“”"', "'''''")
+_LIGHT = frozenset(",-.")  # marks that may come or go inside a sentence
 
 
 def are_akin(node: Node, twin: Node) -> bool:
@@ -56,9 +58,37 @@ def is_paraphrased(draft: Draft, differences: Differences, span: list[int]) -> b
         and not draft.places(node.tokens)
         and node.entry.hindi != draft.reader.morphology.words["copula"]
     ]
-    hyphenated = "-" in draft.keys[max(span[0] - 1, 0) : span[-1] + 2]
-    broken = hyphenated and not any("-" in token.text for token in differences.old.tokens)
-    return broken or near and len(free) > len(unlinked)
+    return is_half(draft, differences, span) or near and len(free) > len(unlinked)
+
+
+def is_half(draft: Draft, differences: Differences, span: list[int]) -> bool:
+    """Whether a stretch is a part of a hyphenated word that English does not hyphenate."""
+    hyphenated = draft.is_hyphen(span[0] - 1) or draft.is_hyphen(span[-1] + 1)
+    return hyphenated and not any("-" in token.text for token in differences.old.tokens)
+
+
+def says_more(draft: Draft, differences: Differences, span: list[int], node: Node) -> bool:
+    """Whether the stretch linked to a word translates something else too, which would be lost."""
+    keys, rules = [draft.keys[n] for n in span], hindi_keys(differences.old_text[node])
+    if keys == rules:
+        return False
+    pronouns = draft.reader.pronouns
+    pronoun = node.pos == "adv" and not pronouns.isdisjoint(keys) and pronouns.isdisjoint(rules)
+    # रोज़ is both words of "every day".
+    return pronoun or any(
+        child.role in ("det", "amod", "nummod")
+        and child.tokens
+        and child in differences.old_text
+        and "article" not in child.classes
+        and not (draft.places(child.tokens) or draft.find(differences.old_text[child]))
+        for child in node.children
+    )
+
+
+def strands_marker(draft: Draft, span: list[int], node: Node) -> bool:
+    """Whether an adverb has a postposition of its own, as कहाँ से has for "where"."""
+    adverb = node.pos == "adv" or node.role == "advmod" or "wh" in node.classes
+    return bool(span) and adverb and not node.marker and draft.is_marked(span[-1])
 
 
 def is_built_alike(draft: Draft, differences: Differences) -> bool:
@@ -72,13 +102,35 @@ def is_built_alike(draft: Draft, differences: Differences) -> bool:
     return same_cases and len(draft.groups) <= verbs
 
 
-def keeps_enclosures(differences: Differences) -> bool:
-    """Whether the two sentences have the same brackets and quotation marks."""
+def keeps_marks(differences: Differences) -> bool:
+    """Whether the two sentences have the same brackets, quotation marks and inner punctuation."""
     old, new = (
-        [version.tokens[n].text for n in sorted(changed) if version.tokens[n].text in _ENCLOSING]
+        [
+            token.text.translate(_QUOTES)
+            for n, token in enumerate(version.tokens[: len(version.tokens) - bool(version.stop)])
+            if n in changed and token.kind is Kind.MARK and token.text not in _LIGHT
+        ]
         for version, changed in (
             (differences.old, differences.edited),
             (differences.new, differences.fresh),
         )
     )
-    return len(old) == len(new)
+    return old == new
+
+
+def keeps_quantities(draft: Draft, differences: Differences) -> bool:
+    """Whether a number or its unit can change. Not if the translator has converted the quantity,
+    as "2 million" is 20 लाख, or has added its equivalent."""
+    rules = hindi_keys(" ".join(differences.old_text.values()))
+    converted = any(key[0].isdecimal() and key not in rules for key in draft.keys)
+    for node, text in differences.old_text.items():
+        if node.pos == "num":
+            head = node.parent if node.role in ("nummod", "compound") else None
+            unit = head and "person" not in head.classes and differences.is_edited(head)
+            reworded = not set(hindi_keys(text)) <= set(draft.keys)
+            scaled = head and head.pos == "num"
+            if differences.is_edited(node) and (converted or scaled and reworded):
+                return False
+            if unit and (converted or reworded):
+                return False
+    return True

@@ -39,7 +39,7 @@ class HindiReader:
 
         self.postpositions, self.openers = keys("postpositions"), keys("clause_openers")
         self.negations = keys("negation", "modal_negation", "prohibition")
-        self._particles = keys("particles")
+        self.particles = keys("particles")
         self._irregular = words["irregular_verbs"].split()
         endings = words["endings"].split()
         # A citation form ends in nothing, or in the beginning of one of its inflections.
@@ -69,7 +69,7 @@ class HindiReader:
             hindi_key(morphology.adjective(word, "m", "sg", True)) for word in possessives
         )
         self.fusing = tuple(keys("fusing"))
-        self.grammatical = self.postpositions | self.openers | self._particles | {*self.genitives}
+        self.grammatical = self.postpositions | self.openers | self.particles | {*self.genitives}
         self._by_stem: dict[str, list[str]] = {}
         for verb in lexicon.hindi_verbs:
             self._by_stem.setdefault(

@@ -59,6 +59,15 @@ class Locator:
                 return []
         return list(range(places[0], places[-1] + 1)) if places else []
 
+    def is_ambiguous(self, node: Node) -> bool:
+        """Whether the word stands twice in the Hindi, as in "2 pills for 2 days", and its
+        neighbours do not bear out its link."""
+        keys, span = self._draft.keys, self.span(node)
+        word = [keys[n] for n in span]
+        starts = (n for n in range(len(keys)) if word and keys[n : n + len(word)] == word)
+        rivals = (n for n in starts if n != span[0])
+        return any(self._distance(node, n) <= self._distance(node, span[0]) for n in rivals)
+
     def is_borrowed(self, node: Node, span: list[int]) -> bool:
         """Whether the example spells out the English word where the rules translate it."""
         text = " ".join(self._draft.keys[place] for place in span)
@@ -124,9 +133,9 @@ class Locator:
         """
         draft = self._draft
         tokens = [token for word in with_markers([head]) for token in word.tokens]
-        places = draft.places(
-            token for word in head.subtree() if word.pos != "pron" for token in word.tokens
-        )
+        words = [word for word in head.subtree() if word.pos != "pron"]
+        located = {word: draft.places(word.tokens) or self.span(word) for word in words}
+        places = sorted({place for word in words for place in located[word]})
         if not places:
             return []
         start, end = places[0], places[-1] + 1
@@ -144,4 +153,7 @@ class Locator:
         content = [place for place in span if draft.reader.is_content(draft.keys[place])]
         if draft.shared(content, tokens) or any(map(draft.in_group, span)):
             return []
-        return span
+        # A free word needs a claimant: a word not found, or one for a person, often paraphrased.
+        taken = free.intersection(span).difference(places)
+        claims = (w in self._texts and (not located[w] or "person" in w.classes) for w in words)
+        return span if not taken or any(claims) else []

@@ -72,5 +72,5 @@ def reinflect_modifiers(draft: Draft, noun: range, dependents: set[int], change:
         joining = key in draft.clauses.coordinators or key == ","
         between = joining and place - 1 in dependents and place + 1 < noun[0]
         own = place in dependents or place in draft.replaced
-        if not (agreed or loose or own or between or key in "-()'\""):
+        if not (agreed or loose or own or between or key in "-()'\"" or key in reader.particles):
             return

@@ -5,15 +5,19 @@ the same change is made in the example's Hindi, through its word links.
 """
 
 from ebmt.agreement import Agreements
-from ebmt.differences import Differences, Unaccounted
+from ebmt.differences import Differences, Unaccounted, is_stop
 from ebmt.draft import Draft
 from ebmt.fitness import (
     are_akin,
     can_replace,
     is_built_alike,
+    is_half,
     is_optional,
     is_paraphrased,
-    keeps_enclosures,
+    keeps_marks,
+    keeps_quantities,
+    says_more,
+    strands_marker,
 )
 from ebmt.locating import Locator, is_exact, with_markers
 from ebmt.verification import verify
@@ -25,7 +29,6 @@ from rbmt.tree import Node
 from rbmt.workshop import Workshop
 
 _MEANING = ("form", "tense", "aspect", "modal", "phase", "voice", "cause")
-_ENDS = frozenset(".?!\N{DEVANAGARI DANDA}")
 _SHARED_START = 3  # letters that make two nouns forms of one word
 
 
@@ -39,7 +42,7 @@ class Repair:
 
     def run(self) -> list[Piece]:
         draft, differences = self._draft, self._differences
-        if not keeps_enclosures(differences):
+        if not keeps_marks(differences) or not keeps_quantities(draft, differences):
             raise Unaccounted
         for node in self._old_text:
             try:
@@ -57,6 +60,8 @@ class Repair:
 
     def _carry_over(self, node: Node) -> None:
         differences = self._differences
+        if is_exact(node) and differences.is_edited(node) and self._locator.is_ambiguous(node):
+            raise Unaccounted
         if twin := differences.twins.get(node):
             self._update(node, twin)
         elif differences.is_edited(node):
@@ -67,7 +72,7 @@ class Repair:
     def _retranslate_around(self, node: Node) -> bool:
         """Give the rules the smallest phrase, round a word, whose Hindi can be found."""
         head: Node | None = node
-        if is_exact(node) and not self._span(node):
+        if is_exact(node) and (not self._span(node) or self._locator.is_ambiguous(node)):
             return False
         while head and head.pos != "v":
             twin = self._differences.twins.get(head)
@@ -79,6 +84,8 @@ class Repair:
                 crossing = any((a in old) != (b in words) for a, b in twins)
                 if crossing or node not in old or not can_replace(head, twin):
                     return False
+                if self._leaves_behind(old, span) or not self._has_rules_case(head):
+                    return False
                 pieces = [(text, word) for word, text in self._new_text.items() if word in words]
                 self._draft.rewrite(span, [*pieces])
                 self._redone |= old | words
@@ -86,10 +93,24 @@ class Repair:
             head = head.parent
         return False
 
+    def _leaves_behind(self, words: set[Node], span: list[int]) -> bool:
+        """Whether half a word, or a phrase's conjunction or demonstrative, may stand outside it."""
+        draft, lost = self._draft, {word.role for word in words if not self._span(word)}
+        if is_half(draft, self._differences, span):
+            return True
+        before = draft.keys[span[0] - 1] if span[0] else ""
+        return "cc" in lost or "det" in lost and before in draft.reader.pronouns
+
+    def _has_rules_case(self, noun: Node) -> bool:
+        """Whether the rules' form of a noun and its modifiers suits the example's postposition."""
+        span, twin = self._span(noun), self._differences.twins.get(noun, noun)
+        plain = twin.number == "sg" and are_akin(noun, twin)
+        return plain or not span or self._draft.is_marked(span[-1]) == bool(twin.marker)
+
     def _accounts_for(self, node: Node, span: list[int]) -> bool:
         """Whether a stretch can hold a word's Hindi: it has the word's links, or else a free word,
         or the example has none left anywhere, and so left the word out."""
-        linked, free = self._draft.places(node.tokens), self._draft.free()
+        linked, free = self._draft.places(node.tokens) or self._span(node), self._draft.free()
         if linked:
             return not set(linked).isdisjoint(span)
         return not free or not set(free).isdisjoint(span) or node.role in ("amod", "compound")
@@ -101,6 +122,9 @@ class Repair:
             self._check_marker(node, twin)
         if node.pos == "v" and twin.pos == "v":
             self._update_verb(node, twin, edited)
+            return
+        if edited and node.text.lower() == twin.text.lower() and node.text in self._draft.written:
+            self._draft.replace([self._draft.written.index(node.text)], twin.text, twin)
             return
         if self._same_pronoun(node, twin):
             return
@@ -116,11 +140,22 @@ class Repair:
             or (node.role == "case") != (twin.role == "case")
         ):
             raise Unaccounted
-        if not can_replace(node, twin):
-            raise Unaccounted
-        if not are_akin(node, twin) and is_paraphrased(self._draft, self._differences, span):
+        if not self._fits(span, node, twin):
             raise Unaccounted
         self._substitute(span, node, twin)
+
+    def _fits(self, span: list[int], node: Node, twin: Node) -> bool:
+        """Whether the new word can simply take the place of the old one."""
+        draft, differences = self._draft, self._differences
+        if not can_replace(node, twin) or strands_marker(draft, span, node):
+            return False
+        if are_akin(node, twin):
+            return node.pos != "n" or not is_half(draft, differences, span)
+        if node.role == "det" and node.parent and not self._has_rules_case(node.parent):
+            return False
+        return not (
+            is_paraphrased(draft, differences, span) or says_more(draft, differences, span, node)
+        )
 
     def _check_marker(self, marker: Node, twin: Node) -> None:
         """One preposition can need another postposition with another noun: at dawn, at eight."""
@@ -154,8 +189,9 @@ class Repair:
         if self._is_spelt_out(span, node, twin):
             text = " ".join(map(self._workshop.transliterate, twin.text.split()))
         elif twin.pos == "n" and twin.entry.gender and twin.role != "compound":
-            number = "sg" if "counted" in twin.features else twin.number
-            text = draft.reader.inflect(self._sense(span, twin), number, draft.is_marked(span[-1]))
+            if "counted" not in twin.features:
+                marked = draft.is_marked(span[-1])
+                text = draft.reader.inflect(self._sense(span, twin), twin.number, marked)
         elif "pron" in (node.pos, twin.pos):
             # A pronoun holds its postposition, so the example must have had the rules' case.
             if [draft.keys[n] for n in span] != hindi_keys(self._old_text[node]):
@@ -227,19 +263,29 @@ class Repair:
                 word = next(word for word in words if hindi_key(word) in draft.reader.negations)
                 draft.insert(group[-1] if node.child("pred") else group[0], (word, twin))
                 return
-            if negations and not negated:
+            # Without नहीं, a habitual verb needs its auxiliary back.
+            last = draft.reader.verb(draft.keys[group[-1]])
+            if negations and not negated and last and last.form != "imperfective":
                 draft.replace(negations, "", None)
                 return
         if _cases(node) != _cases(twin) or draft.shared(span, node.tokens):
             raise Unaccounted
         fits = can_replace(node, twin) and is_built_alike(draft, self._differences)
-        if not fits or is_paraphrased(draft, self._differences, span):
+        # The noun of a conjunct verb may stand unlinked before its light verb.
+        conjunct = not draft.places(node.tokens) and span[0] - 1 in draft.free()
+        # What stands between its parts, as in पैदल स्कूल जाना, is not the verb's to replace.
+        inner = set(span).difference(draft.places(node.tokens)).intersection(draft.free())
+        if not fits or conjunct or inner or is_paraphrased(draft, self._differences, span):
             raise Unaccounted
         draft.replace(span, self._new_text[twin], twin)
 
     def _group_of(self, verb: Node) -> range | None:
-        group = self._draft.group_of(verb)
-        return group.places if group else None
+        """The finite verbs, less a first word that only looks like one, as बजे does."""
+        draft = self._draft
+        if not (group := draft.group_of(verb)):
+            return None
+        nouns = draft.places(t for n in self._old_text if n.pos == "n" for t in n.tokens)
+        return group.places[len(group.places) > 1 and group.places[0] in nouns :]
 
     def _delete(self, node: Node) -> None:
         if not is_optional(node) and not self._differences.is_absorbed(node):
@@ -252,8 +298,8 @@ class Repair:
             and node.role not in ("nsubj", "obj")
         ):
             span = span + (self._span(node.marker) or [span[-1] + 1])
-        elif span and node.pos == "adv" and self._draft.is_marked(span[-1]):
-            raise Unaccounted  # Its postposition would be left behind.
+        elif strands_marker(self._draft, span, node):
+            raise Unaccounted
         if span:
             self._draft.replace(span, "", None)
         elif node.role != "case" and "article" not in node.classes:
@@ -264,9 +310,7 @@ class Repair:
         differences = self._differences
         originals = {twin: node for node, twin in differences.twins.items()}
         # The other words of a phrase that an edit has broken up.
-        broken = (
-            node for node in differences.twins if differences.edited.intersection(node.tokens)
-        )
+        broken = (node for node in self._old_text if differences.edited.intersection(node.tokens))
         released = {
             differences.tokens[n] for node in broken for n in node.tokens if n in differences.tokens
         }
@@ -293,23 +337,28 @@ class Repair:
                 for piece in waiting:
                     self._draft.insert(span[0], piece)
                 waiting = []
-        end = len(self._draft.keys) - (self._draft.keys[-1] in _ENDS)
         for piece in waiting:
-            self._draft.insert(end, piece)
+            self._draft.insert(self._stop().start, piece)
+
+    def _stop(self) -> range:
+        """The marks that end the stored Hindi. Typists write | for a danda."""
+        keys = self._draft.keys
+        words = (n + 1 for n, key in enumerate(keys) if key != "|" and not is_stop(key))
+        return range(max(words, default=0), len(keys))
 
     def _punctuate(self) -> None:
         """The sentence ends as the input does."""
         differences = self._differences
-        old, new = differences.old.tokens[-1].text, differences.new.tokens[-1].text
-        if old == new or not {old, new} & _ENDS:
+        old, new, stored = differences.old.stop, differences.new.stop, self._stop()
+        if old == new:
             return
-        if "?" in (old, new):
+        last = differences.new.rendering.pieces[-1]
+        if ("?" in old) != ("?" in new) or new and last[1]:
             raise Unaccounted
-        last = len(self._draft.keys) - 1
-        if old in _ENDS and self._draft.keys[last] in {*_ENDS, "|"}:
-            self._draft.replace([last], "", None)
-        if new in _ENDS:
-            self._draft.insert(last + 1, differences.new.rendering.pieces[-1])
+        if stored:
+            self._draft.replace(stored, "", None)
+        if new:
+            self._draft.insert(stored.stop, last)
 
 
 def _cases(verb: Node) -> list[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 from ebmt.differences import Differences, Unaccounted, Version
 from ebmt.draft import Draft
@@ -11,11 +12,12 @@ from rbmt.hindi.generator import GLUE, Piece
 from rbmt.tree import Node
 
 _PUNCTUATION = frozenset("\N{DEVANAGARI DANDA}.,;:!?-\"'|()")
+_SUPPLIED = ("adv", "prep", "n")
 
 
 def verify(pieces: list[Piece], draft: Draft, differences: Differences) -> None:
     """Numbers, placeholders, signs and negations change just as they do in the rules' Hindi, and
-    a name or number that the input lacks is gone."""
+    a name, number or noun that the input lacks is gone."""
     repaired, stored = _keys(pieces), draft.keys
     old, new = _expected(differences.old, stored), _expected(differences.new, repaired)
 
@@ -25,15 +27,36 @@ def verify(pieces: list[Piece], draft: Draft, differences: Differences) -> None:
 
     if change(stored, repaired) != change(old, new):
         raise Unaccounted
-    for node, text in differences.old_text.items():
-        exact = node.pos in ("name", "num") or "ordinal" in node.classes
-        if exact and differences.is_edited(node):
+    reader = draft.reader
+    edited = {n: text for n, text in differences.old_text.items() if differences.is_edited(n)}
+    stems = set(map(reader.stem, new))
+    for node, text in edited.items():
+        if node.pos in ("name", "num") or "ordinal" in node.classes:
             spellings = [*hindi_keys(text), *(stored[n] for n in draft.places(node.tokens))]
-            if any(
-                draft.reader.is_content(key) and key in repaired and key not in new
-                for key in spellings
-            ):
+            if any(reader.is_content(k) and k in repaired and k not in new for k in spellings):
                 raise Unaccounted
+        elif node.pos == "n":
+            gone = (k for k in hindi_keys(text) if reader.stem(k) not in stems)
+            if any(reader.is_content(k) and repaired.count(k) >= stored.count(k) > 0 for k in gone):
+                raise Unaccounted
+    # The rules write some words that have no token: रात for "9 pm", के बाद for "after you leave".
+    if differences.auxiliaries_differ or any(node.pos != "pron" for node in edited):
+        lost = _supplied(differences.old_text, draft) - {*new}
+        gained = _supplied(differences.new_text, draft) - {*old}
+        if not gained <= {*repaired} or not lost <= {*stored} - {*repaired}:
+            raise Unaccounted
+    if _doubled(repaired) - _doubled(stored) - _doubled(new):
+        raise Unaccounted
+
+
+def _doubled(keys: list[str]) -> set[str]:
+    return {key for key, following in pairwise(keys) if key == following and key[0].isalpha()}
+
+
+def _supplied(texts: dict[Node, str], draft: Draft) -> set[str]:
+    words = (text for node, text in texts.items() if not node.tokens and node.pos in _SUPPLIED)
+    keys = hindi_keys(" ".join(words))
+    return {key for key in keys if draft.reader.is_content(key)}
 
 
 def _expected(version: Version, written: list[str]) -> list[str]:

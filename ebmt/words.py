@@ -13,7 +13,7 @@ from rbmt.lexicon.store import CACHED_WORDS
 _WORD = re.compile(
     r"[\u0900-\u0963\u0971-\u097f][\u0900-\u0963\u0971-\u097f\u200c\u200d]*|\d+(?:[.,:]\d+)*|[^\W\u0900-\u097f]+|\S"
 )
-_UNSTORABLE = r"[\x00-\x1f\ud800-\udfff\ufeff\ufffe\uffff]"
+_UNSTORABLE = r"[\x00-\x1f\ud800-\udfff\ufeff\ufffe\uffff]|(?<![\u0900-\u097f])\u200b"
 _PLAIN = str.maketrans("’‘“”–—०१२३४५६७८९", "''\"\"--0123456789")
 
 

@@ -110,6 +110,22 @@ REPAIRS = {
         ("He teaches at Delhi Boys College.", "वह दिल्ली बॉयज़ कॉलेज में तालीम देता है।"),
         ("He teaches at Delhi Girls College.", "वह दिल्ली गर्ल्स कॉलेज में तालीम देता है।"),
     ),
+    "a genitive inside a plural": (
+        ("The test result is positive.", "जाँच का नतीजा पॉज़िटिव है।"),
+        ("The test results are positive.", "जाँच के नतीजे पॉज़िटिव हैं।"),
+    ),
+    "a counted noun": (
+        ("The child is 2 years old today.", "शिशु आज 2 साल का है।"),
+        ("The child is 2 months old today.", "शिशु आज 2 महीने का है।"),
+    ),
+    "the final mark": (
+        ("Please call the office.", "मेहरबानी करके दफ़्तर फ़ोन करें।"),
+        ("Please call the office:", "मेहरबानी करके दफ़्तर फ़ोन करें:"),
+    ),
+    "the case of a code": (
+        ("Your code is AB12x.", "आपका कूट AB12x है।"),
+        ("Your code is ab12X.", "आपका कूट ab12X है।"),
+    ),
     "several sentences": (
         ("He came home at night. He was very tired.", "वह रात को घर लौटा। वह बेहद थका था।"),
         ("She came home at night. She was very tired.", "वह रात को घर लौटी। वह बेहद थकी थी।"),
@@ -139,6 +155,51 @@ MISFITS = {
         "Do you want to remove it?",
         "'",
     ),
+    "the time of day": (
+        ("The show starts at 3 pm.", "खेल दोपहर 3 बजे शुरू होता है।"),
+        "The show starts at 3 am.",
+        "दोपहर",
+    ),
+    "a conjunction that became a postposition": (
+        ("Lock the door before you leave.", "जाने से पहले दरवाज़े पर ताला लगाएँ।"),
+        "Lock the door after you leave.",
+        "पहले",
+    ),
+    "a converted number": (
+        ("The city has 2 million residents.", "शहर में 20 लाख निवासी हैं।"),
+        "The city has 2 billion residents.",
+        "20",
+    ),
+    "an equivalent": (
+        ("The road is 10 miles long.", "सड़क 10 मील (16 किमी) लंबी है।"),
+        "The road is 12 miles long.",
+        "16",
+    ),
+    "another conjunction": (
+        ("Bring your passport and your ticket.", "अपना पासपोर्ट तथा टिकट साथ लाएँ।"),
+        "Bring your passport or your ticket.",
+        "तथा",
+    ),
+    "a demonstrative": (
+        ("All students passed the exam this year.", "इस साल सभी विद्यार्थी परीक्षा में उत्तीर्ण हुए।"),
+        "All students passed the exam last year.",
+        "इस",
+    ),
+    "an adverb's postposition": (
+        ("Where did you buy this car?", "यह गाड़ी आपने कहाँ से ली?"),
+        "When did you buy this car?",
+        "से",
+    ),
+    "half a word": (
+        ("The tenant shall pay the landlord.", "किरायेदार मकान-मालिक को भुगतान करेगा।"),
+        "The landlord shall pay the tenant.",
+        "-",
+    ),
+    "an acronym": (
+        ("Please contact us for more details.", "अधिक जानकारी के लिए कृपया हमसे संपर्क करें।"),
+        "Please contact US for more details.",
+        "हमसे",
+    ),
 }
 
 
@@ -146,6 +207,47 @@ MISFITS = {
 def test_nothing_is_left_of_a_construction_that_no_longer_fits(knowing, kind):
     stored, english, leftover = MISFITS[kind]
     assert leftover not in words(knowing(stored).translate(english))
+
+
+# The stored pair, an input, and words that a careless repair would lose or part.
+LOSSES = {
+    "one of two equal numbers": (
+        ("Take 2 pills for 2 days.", "2 दिन तक 2 गोलियाँ लें।"),
+        "Take 3 pills for 2 days.",
+        "2 दिन",
+    ),
+    "a word inside a verb": (
+        ("She walks to school every day.", "वह रोज़ पैदल पाठशाला जाती है।"),
+        "She runs to school every day.",
+        "स्कूल",
+    ),
+    "a modifier inside a word": (
+        ("The dose is 5 mg per day.", "खुराक 5 मिलीग्राम प्रतिदिन है।"),
+        "The dose is 5 mg per hour.",
+        "प्रति",
+    ),
+    "a noun that looks like a verb": (
+        ("The meeting will be held on 12 March at 3 pm.", "बैठक 12 मार्च को दोपहर 3 बजे होगी।"),
+        "The meeting will not be held on 12 March at 3 pm.",
+        "3 बजे",
+    ),
+    "an inner question mark": (
+        ("The office is closed. Please come tomorrow.", "कार्यालय बंद है। कृपया कल आइए।"),
+        "The office is closed? Please come tomorrow.",
+        "?",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", LOSSES)
+def test_a_repair_loses_nothing_that_the_input_has(knowing, kind):
+    stored, english, kept = LOSSES[kind]
+    assert kept in knowing(stored).translate(english)
+
+
+def test_a_zero_width_space_does_not_hide_an_exact_match(knowing):
+    english, stored = "See the \u200bsecond table.", "दूजी सारणी देखिए।"
+    assert rendered(knowing((english, stored)), english)[1][0].way == "exact"
 
 
 def test_a_fragment_is_never_part_of_a_hyphenated_word(knowing):
