@@ -92,3 +92,8 @@ def test_a_participles_own_noun_keeps_its_genitive(translate):
 def test_a_degree_agrees_with_the_noun_in_its_adverb(translate):
     assert "इतनी तेज़ी से" in translate("The boys ran so quickly.")
     assert "थोड़ा धीरे" in translate("The girls walked a little slowly.")
+
+
+def test_a_negation_undoes_the_compound_of_going(translate):
+    assert translate("She went away.") == "वह चली गई।"
+    assert translate("She did not go away.") == "वह नहीं गई।"

@@ -82,6 +82,8 @@ class VerbGroups:
         ergative, copula = self._words["ergative"], self._words["copula"]
         conjunct, fixed, verb, vector = self._split(spec)
         tags, subject, voice = set(spec.tags), spec.subject, spec.voice
+        if "negative" in tags:
+            fixed = [word for word in fixed if word not in self._words["affirmative"].split()]
         completed = {"past", "simple"} <= tags or "perfect" in tags
         vector = vector or (spec.vector if completed and not spec.stative else None)
         kind = "state" if spec.stative else self._kinds.get(verb, "")
