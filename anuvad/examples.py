@@ -38,6 +38,7 @@ _REPEATED = "already there"
 @dataclass(slots=True)
 class Outcome:
     added: int = 0
+    held: int = 0  # those of them that await review
     skipped: Counter[str] = field(default_factory=Counter)  # by reason
     places: dict[str, list[str]] = field(default_factory=dict)  # the first few of each
 
@@ -57,7 +58,9 @@ class Outcome:
             yield f"Skipped {count} ({reason}): {where}".removesuffix(": ")
 
     def __str__(self) -> str:
-        return "\n".join([f"Added {self.added} example{'s' * (self.added != 1)}.", *self.skips()])
+        added = f"Added {self.added} example{'s' * (self.added != 1)}."
+        held = f"Not used until approved: {self.held}. See `anuvad examples list --status review`."
+        return "\n".join([added, *[held] * bool(self.held), *self.skips()])
 
 
 class Examples:
@@ -135,6 +138,7 @@ class Examples:
             self.align([example for example in fresh.values() if not example.links])
             store.add(list(fresh.values()))
             outcome.added += len(fresh)
+            outcome.held += sum(example.status == Status.REVIEW for example in fresh.values())
 
     def align(self, examples: list[Example]) -> None:
         found = self.links((example.english, example.hindi) for example in examples)

@@ -25,6 +25,13 @@ class Version(NamedTuple):
         """The mark that ends the sentence, if there is one."""
         return self.tokens[-1].text if is_stop(self.tokens[-1].text) else ""
 
+    @property
+    def bullet(self) -> str:
+        """The mark or picture that stands apart before the sentence, if there is one."""
+        first, *rest = self.tokens[:2]
+        apart = first.kind in (Kind.MARK, Kind.EMOJI) and rest and not rest[0].glued
+        return first.text if apart else ""
+
 
 def is_stop(text: str) -> bool:
     return not text.strip(".?!:;,…\N{DEVANAGARI DANDA}")

@@ -6,6 +6,7 @@ from copy import copy
 from ebmt.clauses import ClauseReader
 from ebmt.differences import Differences, Unaccounted, Version
 from ebmt.draft import Draft, word_places
+from ebmt.example import Example
 from ebmt.fragments import Fragments, Scope
 from ebmt.hindi import HindiReader
 from ebmt.repair import Repair
@@ -82,9 +83,13 @@ class ExampleEngine:
         new = Version(tokens, self._recombine(tokens, analysis, after, None, scope))
         has_terms = any(node and node.entry.is_term for _, node in new.rendering.pieces)
         for match in sorted(own if has_terms else own + shipped, key=lambda match: -match.score):
-            try:
-                pieces = self._repaired(match, new, discourse)
-            except Unaccounted:
+            if self._reads_as(match.example, text):
+                match = Match(1.0, match.example)
+                places = word_places(tokens, match.example.english) or []
+                pieces = Draft(match.example, places, self._clauses).pieces(
+                    {n: n for n in range(len(places))}
+                )
+            elif not (pieces := self._repaired(match.example, new, discourse)):
                 continue
             discourse.follow(after)
             way = (
@@ -116,18 +121,22 @@ class ExampleEngine:
         rendering.examples = used
         return rendering
 
-    def _repaired(self, match: Match, new: Version, discourse: Discourse) -> list[Piece]:
-        example = match.example
-        if example.english == spell([*new.tokens]):
-            places = word_places(new.tokens, example.english) or []
-            return Draft(example, places, self._clauses).pieces({n: n for n in range(len(places))})
+    def _reads_as(self, example: Example, text: str) -> bool:
+        """The tokeniser rewrites a few words, such as "gonna", in the example as in the input."""
+        return example.english == text or spell(self._analyse(example.english)[0]) == text
+
+    def _repaired(self, example: Example, new: Version, discourse: Discourse) -> list[Piece]:
+        """Empty if the example cannot be repaired."""
         tokens, analysis = self._analyse(example.english)
         covered = word_places(tokens, example.english)
         if covered is None:
-            raise Unaccounted
+            return []
         old = Version(tokens, self._recombine(tokens, analysis, copy(discourse), None, Scope.WORDS))
         draft = Draft(example, covered, self._clauses)
-        return Repair(draft, Differences(old, new), self._workshop).run()
+        try:
+            return Repair(draft, Differences(old, new), self._workshop).run()
+        except Unaccounted:
+            return []
 
 
 def _use(match: Match, way: str) -> Use:

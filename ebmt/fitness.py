@@ -104,11 +104,14 @@ def is_built_alike(draft: Draft, differences: Differences) -> bool:
 
 def keeps_marks(differences: Differences) -> bool:
     """Whether the two sentences have the same brackets, quotation marks and inner punctuation."""
+    if differences.old.bullet not in ("", differences.new.bullet):
+        return False
     old, new = (
         [
             token.text.translate(_QUOTES)
             for n, token in enumerate(version.tokens[: len(version.tokens) - bool(version.stop)])
             if n in changed and token.kind is Kind.MARK and token.text not in _LIGHT
+            if n or not version.bullet
         ]
         for version, changed in (
             (differences.old, differences.edited),

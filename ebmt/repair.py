@@ -55,6 +55,8 @@ class Repair:
         Agreements(draft, differences, self._locator, self._workshop.generator.concord).restore()
         self._punctuate()
         pieces = draft.pieces(differences.tokens)
+        if differences.new.bullet and not differences.old.bullet:
+            pieces.insert(0, (differences.new.bullet, None))
         verify(pieces, draft, differences)
         return pieces
 

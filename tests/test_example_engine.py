@@ -122,6 +122,10 @@ REPAIRS = {
         ("Please call the office.", "मेहरबानी करके दफ़्तर फ़ोन करें।"),
         ("Please call the office:", "मेहरबानी करके दफ़्तर फ़ोन करें:"),
     ),
+    "a bullet": (
+        ("Please call the office.", "मेहरबानी करके दफ़्तर फ़ोन करें।"),
+        ("- Please call the office.", "- मेहरबानी करके दफ़्तर फ़ोन करें।"),
+    ),
     "the case of a code": (
         ("Your code is AB12x.", "आपका कूट AB12x है।"),
         ("Your code is ab12X.", "आपका कूट ab12X है।"),
@@ -245,8 +249,9 @@ def test_a_repair_loses_nothing_that_the_input_has(knowing, kind):
     assert kept in knowing(stored).translate(english)
 
 
-def test_a_zero_width_space_does_not_hide_an_exact_match(knowing):
-    english, stored = "See the \u200bsecond table.", "दूजी सारणी देखिए।"
+@pytest.mark.parametrize("english", ["See the \u200bsecond table.", "You gotta see the new table."])
+def test_what_the_tokeniser_rewrites_does_not_hide_an_exact_match(knowing, english):
+    stored = "दूजी सारणी देखिए।"
     assert rendered(knowing((english, stored)), english)[1][0].way == "exact"
 
 

@@ -153,6 +153,38 @@ def test_inline_tags_go_and_placeholders_stay(read):
     assert (example.english, example.hindi, example.status) == ("Hello {0}", "नमस्ते {0}", "review")
 
 
+def xliff(*units):
+    body = "".join(f"<trans-unit>{unit}</trans-unit>" for unit in units)
+    return f'<xliff><file source-language="en" target-language="hi">{body}</file></xliff>'
+
+
+def test_xliff_segments_are_paired_and_tracked_deletions_dropped(read):
+    first, second = '<mrk mtype="seg" mid="1">{}</mrk>', '<mrk mtype="seg" mid="2">{}</mrk>'
+    revised = '<mrk mtype="x-sdl-deleted">4</mrk><mrk mtype="x-sdl-added">5</mrk> दीजिए।'
+    text = xliff(
+        f"<source>Pay 5. Go.</source><seg-source>{first.format('Pay 5.')} {second.format('Go.')}"
+        f"</seg-source><target>{first.format(revised)} {second.format('')}</target>"
+    )
+    assert pairs(read("a.xlf", text)) == [("Pay 5.", "5 दीजिए।"), ("Go.", "")]
+
+
+def test_rejected_suggested_and_untranslated_targets_await_review(read):
+    targets = {
+        f'<target state="x-rejected">{DOOR[1]}': "review",
+        f'<target state-qualifier="fuzzy-match">{DOOR[1]}': "review",
+        f'<target state="final" state-qualifier="fuzzy-match">{DOOR[1]}': "approved",
+        f"<target>{DOOR[0]}": "review",
+        "<target>Door Opener 2": "approved",
+    }
+    text = xliff(*(f"<source>{DOOR[0]}</source>{target}</target>" for target in targets))
+    assert [example.status for example in read("a.xlf", text)] == [*targets.values()]
+
+
+def test_romanised_hindi_is_no_translation(read):
+    text = tmx(unit(*DOOR) + unit(TEA[0], "Chai dijiye.", ("en", "hi-Latn")))
+    assert pairs(read("a.tmx", text)) == [DOOR, (TEA[0], "")]
+
+
 def test_po_plurals_fuzzy_and_obsolete_messages(read):
     found = read(
         "a.po",

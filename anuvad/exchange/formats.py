@@ -1,15 +1,18 @@
 """Choose a reader or writer by a file's extension, and check what a reader gives."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from anuvad.exchange import gettext, markup, tables
-from ebmt.example import Example
+from ebmt.example import Example, Status
 from ebmt.words import is_hindi
 from rbmt.errors import InputError, Problem
 
 Reader = Callable[[Path], Iterator[Example]]
 Writer = Callable[[Iterable[Example], Path], None]
+
+_PLAIN = re.compile(r"[A-Za-z,;]\s[a-z]{2,}(?![./:@_-]?\w)")  # Names and codes may stay Latin.
 
 FORMATS: dict[str, tuple[Reader, Writer]] = {
     ".tsv": (tables.read_text_table, tables.write_text_table),
@@ -34,12 +37,18 @@ def format_of(path: Path) -> tuple[Reader, Writer]:
 
 
 def with_hindi(examples: Iterable[Example], path: Path) -> Iterator[Example]:
-    """Refuse a file that was saved in the wrong encoding, or that is in another language."""
+    """Refuse a file that was saved in the wrong encoding, or that is in another language.
+
+    Running text with no Devanagari (a copied source, or an old font's codes) awaits review, unless
+    it has links, and so comes from an export.
+    """
     foreign, seen = None, False
     for example in examples:
         seen = seen or bool(example.links) or is_hindi(example.hindi)
         if not foreign and example.hindi.strip() not in ("", example.english.strip()):
             foreign = example.origin, example.hindi.strip()[:40]
+        if not (example.links or is_hindi(example.hindi)) and _PLAIN.search(example.hindi):
+            example.status = Status.REVIEW
         yield example
     if foreign and not seen:
         message = (

@@ -23,7 +23,8 @@ _PREFIX = "x-anuvad-"
 _CODES = frozenset(["bpt", "ept", "it", "ph", "ut", "x", "bx", "ex", "sc", "ec"])
 _PLACEHOLDER = re.compile(r"%\S+|\$?\{[^\\]*\}")
 _BREAK = re.compile(r"(?i)<br\b|\n|\b(lb|tab)$")
-_UNFINISHED = ("new", "needs-", "initial")
+_UNFINISHED = re.compile(r"^(new|needs-|initial)|rejected")
+_SUGGESTED = re.compile(r"fuzzy|-mt$|suggestion")
 
 
 class Unit(NamedTuple):
@@ -80,7 +81,9 @@ def _text(element: Element | None, codes: dict[str, str] | None = None) -> str:
     parts = [element.text or ""]
     for child in element:
         inner = _text(child, codes)
-        if _name(child) in _CODES:
+        if child.get("mtype") == "x-sdl-deleted":  # a tracked change
+            inner = ""
+        elif _name(child) in _CODES:
             shown = child.get("equiv-text") or child.get("equiv") or ""
             forms = inner, (codes or {}).get(child.get("dataRef", ""), ""), shown
             breaks = is_break("".join(forms), child.attrib)
@@ -145,7 +148,8 @@ def read_tmx(path: Path) -> Iterator[Example]:
         for variant in unit.iterfind("{*}tuv"):
             code = variant.get(_LANG_AS_READ) or variant.get("lang", "")
             found.add(code.lower())
-            texts.setdefault(language(code), []).append(_text(variant.find("{*}seg")))
+            if code.lower() != "hi-latn":
+                texts.setdefault(language(code), []).append(_text(variant.find("{*}seg")))
             dates |= variant.attrib if language(code) == "hi" else {}
         for english in dict.fromkeys(texts.get("en", [""])):
             for hindi in texts.get("hi", [""]):
@@ -157,15 +161,36 @@ def read_tmx(path: Path) -> Iterator[Example]:
         raise wrong_languages(path, found)
 
 
+def _segments(unit: Element) -> Iterator[tuple[Element | None, Element | None, dict[str, str]]]:
+    """The source, target and marks of each segment, in either version."""
+    for part in unit.findall("{*}segment") or [unit]:
+        target = part.find("{*}target")
+        marks = {**part.attrib, **({} if target is None else target.attrib)}
+        sources, targets = (
+            {mark.get("mid"): mark for mark in part.iterfind(f"{side}//{{*}}mrk[@mtype='seg']")}
+            for side in ("{*}seg-source", "{*}target")
+        )
+        if sources and targets:
+            yield from ((source, targets.get(mid), marks) for mid, source in sources.items())
+        else:
+            yield part.find("{*}source"), target, marks
+
+
+def _awaits_review(marks: Mapping[str, str]) -> bool:
+    """A tool's suggestion does, until someone gives it a state."""
+    state, reason = marks.get("state", ""), marks.get("state-qualifier", "")
+    suggested = not state and _SUGGESTED.search(reason)
+    unfinished = _UNFINISHED.search(f"{state} {reason}")
+    return bool(suggested or unfinished) or marks.get("approved") == "no"
+
+
 def read_xliff(path: Path) -> Iterator[Example]:
     found: set[str] = set()
     usable = False
     for unit, outer, origin in _units(path, "xliff", ("trans-unit", "unit")):
         languages = xliff_languages(outer)
         codes = {data.get("id", ""): data.text or "" for data in unit.iterfind("*/{*}data")}
-        for segment in unit.findall("{*}segment") or [unit]:
-            source, target = segment.find("{*}source"), segment.find("{*}target")
-            marks = {**segment.attrib, **({} if target is None else target.attrib)}
+        for source, target, marks in _segments(unit):
             texts = _text(source, codes), _text(target, codes)
             # A file need not name its target language.
             named = (
@@ -178,7 +203,7 @@ def read_xliff(path: Path) -> Iterator[Example]:
             example = Example(
                 sides.get("en", ""), sides.get("hi", ""), "", path.name, origin=origin
             )
-            if marks.get("state", "").startswith(_UNFINISHED) or marks.get("approved") == "no":
+            if _awaits_review(marks):
                 example.status = Status.REVIEW
             yield _with_details(example, unit.iterfind("{*}note"))
     if found and not usable:
