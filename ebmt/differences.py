@@ -27,9 +27,9 @@ class Version(NamedTuple):
 
     @property
     def bullet(self) -> str:
-        """The mark or picture that stands apart before the sentence, if there is one."""
+        """The mark that stands apart before the sentence, if there is one."""
         first, *rest = self.tokens[:2]
-        apart = first.kind in (Kind.MARK, Kind.EMOJI) and rest and not rest[0].glued
+        apart = first.kind is Kind.MARK and rest and not rest[0].glued
         return first.text if apart else ""
 
 

@@ -87,7 +87,7 @@ def says_more(draft: Draft, differences: Differences, span: list[int], node: Nod
 
 def strands_marker(draft: Draft, span: list[int], node: Node) -> bool:
     """Whether an adverb has a postposition of its own, as कहाँ से has for "where"."""
-    adverb = node.pos == "adv" or node.role == "advmod" or "wh" in node.classes
+    adverb = node.pos == "adv" or node.role == "advmod"
     return bool(span) and adverb and not node.marker and draft.is_marked(span[-1])
 
 

@@ -189,6 +189,9 @@ class Fragments:
             parts = [
                 word for word in words[: size - 1] if hindi_key(word) not in self._hindi.negations
             ]
+            helping = self._hindi.is_auxiliary(hindi_key(words[size - 1]))
+            if not parts and (helping or form.infinitive in self._clauses.linking_verbs):
+                return None  # The link has missed the main verb, as पधार in पधार रहा है.
             infinitive = " ".join([*parts, form.infinitive])
             if known := self._lexicon.by_hindi(infinitive, "v"):
                 return replace(

@@ -274,7 +274,7 @@ class Repair:
             raise Unaccounted
         fits = can_replace(node, twin) and is_built_alike(draft, self._differences)
         # The noun of a conjunct verb may stand unlinked before its light verb.
-        conjunct = not draft.places(node.tokens) and span[0] - 1 in draft.free()
+        conjunct = span[0] - 1 in draft.free()
         # What stands between its parts, as in पैदल स्कूल जाना, is not the verb's to replace.
         inner = set(span).difference(draft.places(node.tokens)).intersection(draft.free())
         if not fits or conjunct or inner or is_paraphrased(draft, self._differences, span):
@@ -300,12 +300,23 @@ class Repair:
             and node.role not in ("nsubj", "obj")
         ):
             span = span + (self._span(node.marker) or [span[-1] + 1])
-        elif strands_marker(self._draft, span, node):
+        elif span and not self._leaves_cleanly(node, span):
             raise Unaccounted
         if span:
             self._draft.replace(span, "", None)
         elif node.role != "case" and "article" not in node.classes:
             raise Unaccounted
+        elif node.role == "case" and node.tokens and node.parent in self._differences.twins:
+            noun = self._span(node.parent)
+            if noun and self._draft.is_marked(noun[-1]):
+                raise Unaccounted  # The example has another postposition, which would stay.
+
+    def _leaves_cleanly(self, node: Node, span: list[int]) -> bool:
+        """Whether a modifier can go without a postposition or a paraphrase left behind."""
+        draft = self._draft
+        if node.role == "compound" and not self._differences.is_absorbed(node):
+            return not (draft.is_marked(span[-1]) or span[-1] + 1 in draft.free())
+        return not strands_marker(draft, span, node)
 
     def _insert_new_words(self) -> None:
         """A new word goes in front of the word that follows it in the rules' translation."""

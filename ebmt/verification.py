@@ -11,7 +11,7 @@ from rbmt.english.words import UNKNOWN
 from rbmt.hindi.generator import GLUE, Piece
 from rbmt.tree import Node
 
-_PUNCTUATION = frozenset("\N{DEVANAGARI DANDA}.,;:!?-\"'|()")
+_PUNCTUATION = frozenset("\N{DEVANAGARI DANDA}.,;:!?-\"'|")
 _SUPPLIED = ("adv", "prep", "n")
 
 
@@ -36,11 +36,14 @@ def verify(pieces: list[Piece], draft: Draft, differences: Differences) -> None:
             if any(reader.is_content(k) and k in repaired and k not in new for k in spellings):
                 raise Unaccounted
         elif node.pos == "n":
-            gone = (k for k in hindi_keys(text) if reader.stem(k) not in stems)
-            if any(reader.is_content(k) and repaired.count(k) >= stored.count(k) > 0 for k in gone):
-                raise Unaccounted
+            for key in filter(reader.is_content, hindi_keys(text)):
+                # A second word for a person may translate a pronoun or a title.
+                spared = max(stored.count(key) - 1, 0) if "person" in node.classes else 0
+                if reader.stem(key) not in stems and repaired.count(key) > spared:
+                    raise Unaccounted
     # The rules write some words that have no token: रात for "9 pm", के बाद for "after you leave".
-    if differences.auxiliaries_differ or any(node.pos != "pron" for node in edited):
+    only_people = all(node.pos == "pron" or "person" in node.classes for node in edited)
+    if differences.auxiliaries_differ or not only_people:
         lost = _supplied(differences.old_text, draft) - {*new}
         gained = _supplied(differences.new_text, draft) - {*old}
         if not gained <= {*repaired} or not lost <= {*stored} - {*repaired}:
@@ -56,7 +59,7 @@ def _doubled(keys: list[str]) -> set[str]:
 def _supplied(texts: dict[Node, str], draft: Draft) -> set[str]:
     words = (text for node, text in texts.items() if not node.tokens and node.pos in _SUPPLIED)
     keys = hindi_keys(" ".join(words))
-    return {key for key in keys if draft.reader.is_content(key)}
+    return set(keys) - draft.reader.postpositions
 
 
 def _expected(version: Version, written: list[str]) -> list[str]:

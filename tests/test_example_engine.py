@@ -199,6 +199,17 @@ MISFITS = {
         "The landlord shall pay the tenant.",
         "-",
     ),
+    "a question with no mark": (
+        ("Is the door closed now", "क्या किवाड़ अब बंद है"),
+        "The door is closed now",
+        "क्या",
+    ),
+    "a preposition that goes": (("Add to panel", "पैनल पर जोड़ें"), "Add new panel", "पर"),
+    "a noun that the example repeats": (
+        ("The file is too big to open.", "फ़ाइल बहुत बड़ी है, फ़ाइल खुल नहीं सकती।"),
+        "The folder is too big to open.",
+        "फ़ाइल",
+    ),
     "an acronym": (
         ("Please contact us for more details.", "अधिक जानकारी के लिए कृपया हमसे संपर्क करें।"),
         "Please contact US for more details.",
@@ -253,6 +264,12 @@ def test_a_repair_loses_nothing_that_the_input_has(knowing, kind):
 def test_what_the_tokeniser_rewrites_does_not_hide_an_exact_match(knowing, english):
     stored = "दूजी सारणी देखिए।"
     assert rendered(knowing((english, stored)), english)[1][0].way == "exact"
+
+
+def test_an_auxiliary_is_never_the_fragment_for_a_verb(knowing):
+    stored = Example("He is coming.", "वह पधार रहा है।", links="0-0 2-2")
+    again = Example("I am coming.", "मैं पधार रहा हूँ।", links="0-0 2-2")
+    assert "आ" in knowing(stored, again).translate("Seven goats will come here tomorrow.")
 
 
 def test_a_fragment_is_never_part_of_a_hyphenated_word(knowing):
