@@ -15,7 +15,7 @@ _LABEL = re.compile(
     r"|\d\d?(?:\.\d\d?)+(?=\s+(?P<next>[A-Z][a-z]+)))\s+\S"
 )
 _CITATION = re.compile(r"\[\d[\d,–-]*\]")
-_ROMAN = re.compile("[IVX]{2,}")
+_NUMERAL = re.compile(r"\d|[IVX]{2,}$")
 _ENDS_SENTENCE = re.compile(r"""[.!?:।]["'”’)]*\s*$""")
 _CLOSERS = frozenset("\"'”’)]»")
 _FULL_LINE = 50  # A line this long was probably wrapped, not ended.
@@ -119,7 +119,7 @@ class SentenceSplitter:
         """Whether the stop belongs to a word such as "No." before a number."""
         return (
             0 < place < len(tokens) - 1
-            and (tokens[place + 1].kind is Kind.NUMBER or _ROMAN.fullmatch(tokens[place + 1].text))
+            and _NUMERAL.match(tokens[place + 1].text) is not None
             and tokens[place - 1].text.lower() + tokens[place].text in self._tokeniser.number_signs
         )
 
