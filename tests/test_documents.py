@@ -37,6 +37,12 @@ def translated(translator, tmp_path_factory):
             "रवि ने [किताब][the book] पढ़ी।\n\n[the book]: /x",
         ),
         ("Ravi read the book[^a].\n\n[^a]: Milk", "रवि ने किताब[^a] पढ़ी।\n\n[^a]: दूध"),
+        ('+++\ntitle = "Milk"\n+++\n\nMilk', '+++\ntitle = "Milk"\n+++\n\nदूध'),
+        ("[Milk](#milk)\n# Milk", '[दूध](#milk)\n# <a id="milk"></a>दूध'),
+        ("Ravi read [the book]({{ a }}/b).", "रवि ने [किताब]({{ a }}/b) पढ़ी।"),
+        ("Ravi read a/b#12 :tada:", "रवि ने a/b#12 पढ़ा :tada:"),
+        ("!!! note\n    Milk\n\n:::tip\nMilk\n:::", "!!! note\n    दूध\n\n:::tip\nदूध\n:::"),
+        ("Note: Ravi did *not* laugh.", "नोट: रवि *नहीं* हँसा।"),
         ("Ravi read ``a`b``.", "रवि ने ``a`b`` पढ़ा।"),
         ("Ravi read <b>the book</b>.", "रवि ने <b>किताब</b> पढ़ी।"),
         ("## Milk {#milk} ##\nWater\n---", "## दूध {#milk} ##\nपानी\n---"),
@@ -196,6 +202,34 @@ def test_msgfmt_accepts_even_the_fuzzy_messages(translated):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+@pytest.mark.parametrize(
+    ("english", "pattern"),
+    [
+        ('Ravi read <a href="%s">the book</a> in %s', '[^%]*<a href="%s">किताब</a>[^%]*%s[^%]*'),
+        ("Copy %d/%d files to %s", r"%3\$s में %1\$d/%2\$d .*"),
+        ("Yesterday %H:%M", "कल %H:%M"),
+        ("Read %<PRIu64> books", "%<PRIu64> किताबें .*"),
+        ("Ravi read %{title}.", "रवि ने %{title} पढ़ा।"),
+        ("Ravi read $1.", r"रवि ने \$1 पढ़ा।"),
+        ("Ravi read <0>the book</0>.", "रवि ने <0>किताब</0> पढ़ी।"),
+        ("{n, plural, one {Milk} other {the water}}", "{n, plural, one {दूध} other {पानी}}"),
+        ("<b>_Milk</b>", r"<b>दूध</b> \(_M\)"),
+        ("Milk     Water", "दूध     पानी"),
+        ("MMM d, yyyy", "MMM d, yyyy"),
+        ("translator-credits", ""),
+    ],
+)
+def test_a_message_still_works_in_its_program(translated, english, pattern):
+    (entry,) = polib.pofile(translated(".po", str(polib.POEntry(msgid=english))))
+    assert re.fullmatch(pattern, entry.msgstr)
+
+
+def test_a_quoted_mail_is_unwrapped_and_its_headers_are_not(translated):
+    header = "Subject: The boy read the new book in the old library\nDate: Monday\n"
+    text = translated(".txt", f"{header}> Ravi read the\n> new book.\n>> Milk\n")
+    assert text.splitlines()[2:] == ["> रवि ने नई किताब पढ़ी।", ">> दूध"]
+
+
 def old_xliff(units, languages='source-language="en"'):
     return (
         f'<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2"><file {languages}>'
@@ -235,6 +269,20 @@ def test_xliff_1(translated):
     root, review = fromstring(text), "needs-review-translation"
     assert [t.get("state") for t in root.findall(".//{*}target")] == [review, review, None, review]
     assert root[0].get("target-language") == "hi" and 'approved="no"' in text
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing"),
+    [
+        ("&lt;b&gt;", "&lt;/b&gt;"),
+        ('<ph id="1">&lt;b&gt;</ph>', '<ph id="2">&lt;/b&gt;</ph>'),
+        ('<x id="1" equiv-text="&lt;b&gt;"/>', '<x id="2" equiv-text="&lt;/b&gt;"/>'),
+    ],
+)
+def test_html_in_xliff_follows_its_words(translated, opening, closing):
+    unit = f"<trans-unit><source>Ravi read {opening}the book{closing}.\\nMilk</source></trans-unit>"
+    hindi = f"रवि ने {opening}किताब{closing} पढ़ी।\\nदूध"
+    assert targets(translated(".xlf", old_xliff(unit))) == [hindi]
 
 
 def test_xliff_2(translated):

@@ -135,3 +135,18 @@ def test_libreoffice_finds_the_structure_of_the_source(folder):
     kinds = [f"{{*}}{name}" for name in "h p a note table table-cell header footer".split()]
     assert [e.tag for e in hindi.iter(*kinds)] == [e.tag for e in english.iter(*kinds)]
     assert "पुरानी किताब" in "".join(hindi.find(".//{*}note").itertext())
+
+
+def test_bound_controls_simple_links_and_dingbats(translator, tmp_path):
+    document = docx.Document()
+    content = (
+        '<w:sdt><w:sdtPr><w:dataBinding w:xpath="/title"/></w:sdtPr>'
+        f"<w:sdtContent>{run('Milk')}</w:sdtContent></w:sdt>"
+        + run("J", '<w:rFonts w:ascii="Wingdings"/>')
+        + f'<w:fldSimple w:instr="HYPERLINK a">{run("Water")}</w:fldSimple>'
+    )
+    document.element.body[-1].addprevious(parse_xml(f"<w:p {W}>{content}</w:p>"))
+    document.save(tmp_path / "en.docx")
+    translate_file(translator(), tmp_path / "en.docx", tmp_path / "hi.docx")
+    body = docx.Document(tmp_path / "hi.docx").element.body
+    assert outline(body) == "दूधJपानी" and not body.xpath("//w:dataBinding")

@@ -29,6 +29,13 @@ def html(translator):
         ("Ravi read <code>the book</code>.", "रवि ने <code>the book</code> पढ़ा।"),
         ("<td> The boy\n laughed.\n</td>", "<td> लड़का हँसा।\n</td>"),
         ("Milk<br>Water", "दूध<br>पानी"),
+        ("<span>Milk</span><span>Water</span>", "<span>दूध</span><span>पानी</span>"),
+        ("<a href=1>Milk</a> » Water", "<a href=1>दूध</a> » पानी"),
+        ("<i class=material-icons>home</i> Milk", "<i class=material-icons>home</i> दूध"),
+        ("<option>Milk<option value=1>Water", '<option value="Milk">दूध<option value=1>पानी'),
+        ("Ravi read the book<sup>[a]</sup>.", "रवि ने किताब<sup>[a]</sup> पढ़ी।"),
+        ("H<sub>2</sub>O", "H<sub>2</sub>O"),
+        ("<?php if ($a->b): ?>Milk<?php endif ?>", "<?php if ($a->b): ?>दूध<?php endif ?>"),
         ("<a href=1>Milk</a> <a href=2>Water</a>", "<a href=1>दूध</a> <a href=2>पानी</a>"),
         ("<img src='milk' alt=Milk>", "<img src='milk' alt=\"दूध\">"),
         ("<p translate=no>Milk<p>Milk", "<p translate=no>Milk<p>दूध"),
@@ -37,6 +44,15 @@ def html(translator):
 )
 def test_markup_follows_its_words(html, english, hindi):
     assert html(english) == hindi
+
+
+def test_an_ordinal_is_not_raised(html):
+    assert html("He came on the 21<sup>st</sup> of May.") == html("He came on the 21st of May.")
+
+
+def test_statements_of_a_template_keep_their_order(html):
+    hindi = html("Ravi gave {% if a %}the book{% endif %} to {{#b}}Sita{{/b}}.")
+    assert re.search("{% if a %}किताब{% endif %}.*{{#b}}सीता{{/b}}", hindi)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from anuvad.documents.docx_paragraph import Paragraph
 from anuvad.documents.docx_runs import match_complex_script
 from anuvad.documents.passage import Run, Slot, Translation, written
 from anuvad.documents.xml import Element, parse, serialise, tag_beside
+from ebmt.words import is_hindi
 
 _TYPES = "[Content_Types].xml"
 _PARTS = tuple(
@@ -51,11 +52,20 @@ def read_docx(document: Document) -> list[Slot[str | bytes]]:
             for name, data in parts.items():
                 if name in roots:
                     match_complex_script(roots[name])
+                    _unbind(roots[name])
                     data = serialise(roots[name])
                 new.writestr(archive.getinfo(name), data, ZIP_DEFLATED)
         return output.getvalue()
 
     return [*slots, Slot([], write)]
+
+
+def _unbind(root: Element) -> None:
+    """Word would refill a content control, such as a cover's title, with the English behind it."""
+    for binding in root.findall(".//{*}sdtPr/{*}dataBinding"):
+        properties = binding.getparent()
+        if is_hindi("".join(properties.getparent().itertext())):
+            properties.remove(binding)
 
 
 def _describe(picture: Element, attribute: str, translations: list[Translation]) -> str:

@@ -22,6 +22,7 @@ _KINDS = dict.fromkeys("tab ptab br cr".split(), Kind.BREAK) | dict.fromkeys(
 )
 _STALE = ("proofErr", "lastRenderedPageBreak", "softHyphen")
 _CODE_STYLE = re.compile(r"(?i)(?<!bar)(?<!post)code|verbatim|preformatted")
+_DINGBATS = ("Wingdings", "Webdings")  # Their letters are pictures.
 _RANGE = re.compile("(bookmark|commentRange|perm|moveFromRange|moveToRange)(Start|End)")
 
 
@@ -70,9 +71,9 @@ class Paragraph:
                     self._passage.open(span, self._tag("keep", child, "/"), Role.ONCE)
                 else:
                     self._passage.close(span, self._tag("keep", child, "/"))
-            elif name in _HOLDERS and not self._field and len(_content(child)):
+            elif (role := _role(child)) and not self._field and len(_content(child)):
                 self._restyle(None)
-                self._passage.open(name, self._tag("in", child), _HOLDERS[name])
+                self._passage.open(name, self._tag("in", child), role)
                 self._read(child)
                 self._passage.close(name, "</in>")
             elif name not in _STALE:
@@ -80,12 +81,15 @@ class Paragraph:
         self._restyle(None)
 
     def _read_run(self, run: Element) -> None:
-        is_code = _CODE_STYLE.search(_value(run, "rPr", "rStyle"))
+        font = _value(run, "rPr", "rFonts", "ascii")
+        is_code = font == "Symbol" or _CODE_STYLE.search(_value(run, "rPr", "rStyle"))
         hidden = _value(run, "rPr", "vanish") in ("1", "true", "on")
         for child in _content(run):
             name = name_of(child)
             if name == "fldChar":
                 self._read_field(child)
+            elif name == "t" and font.startswith(_DINGBATS):
+                self._keep(Kind.BREAK, child)
             elif name in ("t", "noBreakHyphen") and not (self._field or is_code or hidden):
                 text = (child.text or "") if name == "t" else "-"
                 self._restyle(run if text.strip() or _key(run) == self._style else None)
@@ -167,9 +171,16 @@ def _content(holder: Element) -> list[Element]:
     return [child for child in children if not name_of(child).endswith("Pr")]
 
 
+def _role(element: Element) -> Role | None:
+    """Of an element whose runs are translated."""
+    name = name_of(element)
+    is_link = name == "fldSimple" and "HYPERLINK" in element.get(tag_beside(element, "instr"), "")
+    return Role.LINK if is_link else _HOLDERS.get(name)
+
+
 def _text_runs(holder: Element) -> Iterator[Element]:
     for child in _content(holder):
-        if name_of(child) in _HOLDERS:
+        if _role(child):
             yield from _text_runs(child)
         elif name_of(child) == "r" and child.find("{*}t") is not None:
             yield child
@@ -187,6 +198,6 @@ def _key(run: Element) -> bytes:
     return b"".join(map(etree.tostring, shown))
 
 
-def _value(element: Element, group: str, name: str) -> str:
+def _value(element: Element, group: str, name: str, attribute: str = "val") -> str:
     found = element.find(f"{{*}}{group}/{{*}}{name}")
-    return "" if found is None else str(found.get(tag_beside(found, "val"), "1"))
+    return "" if found is None else str(found.get(tag_beside(found, attribute), "1"))

@@ -26,7 +26,10 @@ _EXTENSIONS = {f".{kind}": kind for kind in Format} | {
     ".xlf": Format.XLIFF,
 }
 # Translating these as plain text would ruin them.
-_UNSUPPORTED = ".ass .csv .doc .epub .json .odt .pdf .pptx .rtf .tbx .tmx .xlsx .xml".split()
+_UNSUPPORTED = (
+    ".ass .csv .doc .eml .epub .ipynb .json .odt .pdf .pptx .properties .resx .rtf .ssa .strings"
+    " .tbx .tex .tmx .toml .xlsx .xml .yaml .yml"
+).split()
 
 
 def format_of(source: Path | None, target: Path | None) -> Format:

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 import polib
 
 from anuvad.documents.document import Document
-from anuvad.documents.messages import Message, add_lines, note
+from anuvad.documents.messages import Message, add_text, note
 from anuvad.documents.passage import Passage, Run, Slot, Translation, verbatim, written
 from anuvad.exchange.gettext import HEADER, Block, pairs_of, po_blocks
 from ebmt.words import is_hindi
 
 _PLURAL_FORMS = "nplurals=2; plural=(n != 1);"
-_TAG = re.compile(r"(</?(?:[abiups]|big|br|em|small|span|strong|su[bp]|tt)(?:\s[^<>]*)?/?>)")
-_ACCESS_KEY = re.compile(r"(?<![^\s(-])([A-Za-z]*)([_&])([A-Za-z]+)(?![\w;]|\.\w)")
+_ACCESS_KEY = re.compile(r"(?<![^\s(>-])([A-Za-z]*)([_&])([A-Za-z]+)(?![\w;]|\.\w)")
+_CREDITS = ("translator-credits", "translator_credits")  # where translators put their names
 _CANNOT_NUMBER = ("python-format", "javascript-format", "lua-format")
 
 
@@ -33,7 +33,7 @@ def read_po(document: Document) -> Iterator[Slot[str]]:
         named = named or any(is_hindi(hindi) for _, hindi in pairs)
         foreign = foreign or next((b for a, b in pairs if b and a != b), None)
         entry = block.catalogue[0] if block.catalogue else None
-        if entry and not entry.obsolete and not all(_forms(entry, forms)):
+        if entry and not (entry.obsolete or entry.msgid in _CREDITS or all(_forms(entry, forms))):
             yield _slot(document, block, forms)
         else:
             yield verbatim(block.text)
@@ -94,11 +94,7 @@ def _slot(document: Document, block: Block, count: int) -> Slot[str]:
 
 def _runs(text: str) -> list[Run]:
     passage = Passage()
-    for place, part in enumerate(_TAG.split(text)):
-        if place % 2:
-            passage.tag(part)
-        else:
-            add_lines(passage, part)
+    add_text(passage, text)
     return passage.runs()
 
 

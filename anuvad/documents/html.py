@@ -46,6 +46,9 @@ _DESCRIPTIONS = re.compile(r"(?i)description|keywords|(og|twitter):(title|descri
 _ATTRIBUTE = re.compile(r"""(?<=[\s"'/])([^\s"'/=>]+)\s*=\s*("[^"]*"|'[^']*'|[^\s>]*)""")
 _HOLE = re.compile("\0(\\d+)\0")  # where a tag awaits the translation of an attribute
 _CHARSET = re.compile(r"(?i)<meta\s[^<>]*charset|^<\?xml")
+_ICON = re.compile(r"material-(?:icons|symbols)")  # The font draws the English word as a picture.
+_STATEMENT = re.compile(r"(\{%[^%]*%\}|\{#[^#{}]*#\}|\{\{(?:[#/^<%]|\s*(?:else|end)\b)[^{}]*\}\})")
+_PHP = re.compile(r"<\?(?:php\b|=)")
 _DEEPEST = 500
 as_text = partial(escape, quote=False)
 
@@ -100,6 +103,12 @@ class _Tokeniser(HTMLParser):
     def parse_marked_section(self, i: int, report: bool = True) -> int:
         return self.parse_bogus_comment(i)  # as browsers do
 
+    def parse_pi(self, i: int) -> int:
+        if not _PHP.match(self.rawdata, i):
+            return super().parse_pi(i)
+        end = self.rawdata.find("?>", i)
+        return end if end < 0 else end + 2
+
     def updatepos(self, i: int, j: int) -> int:
         """The parser calls this after each handler, with the text that it has used."""
         if i < j:
@@ -118,6 +127,26 @@ def events(blocks: Iterable[str]) -> Iterator[Event]:
     yield from parser.events
     if parser.rawdata:  # an unfinished script
         yield Event(parser.rawdata)
+
+
+def _with_values(found: Iterable[Event]) -> Iterator[Event]:
+    """An option with no value sends its text to the server, so the English becomes its value."""
+    held: list[Event] = []
+    for event in found:
+        if held and event.text:
+            held.append(event)
+            continue
+        if held:
+            option, *texts = held
+            value = escape(" ".join("".join(text.text for text in texts).split()))
+            yield from [option._replace(raw=f'{option.raw[:-1]} value="{value}">'), *texts]
+            held = []
+        opens = event.name == "option" and event.attributes is not None and not event.empty
+        if opens and "value" not in (event.attributes or ()):
+            held = [event]
+        else:
+            yield event
+    yield from held
 
 
 class _Element(NamedTuple):
@@ -139,7 +168,7 @@ class Page:
 
     def read(self, found: Iterable[Event]) -> Iterator[Slot[str]]:
         """A slot for each tag of a block, and for what stands between two of them."""
-        for event in found:
+        for event in _with_values(found):
             inline = event.name in _INLINE or event.name in ("", "br", "img", "wbr")
             if inline or any(element.name in ("math", "svg") for element in self._open):
                 self.add(event)
@@ -155,10 +184,15 @@ class Page:
         return f"\0{len(self._attributes) - 1}\0"
 
     def text(self, text: str, raw: str) -> None:
-        if self.translating:
-            self.passage.text(text, raw)
-        else:
-            self.passage.item(Kind.BREAK, raw)
+        """The statements of a template keep their order."""
+        parts = _STATEMENT.split(raw)
+        for place, part in enumerate(parts):
+            if place % 2 or not self.translating:
+                self.passage.item(Kind.BREAK, part)
+            elif len(parts) == 1:
+                self.passage.text(text, raw)
+            else:
+                self.passage.text(unescape(part), part)
 
     def add(self, event: Event) -> None:
         if event.attributes is not None:
@@ -170,6 +204,9 @@ class Page:
             self.passage.close(event.name, event.raw)
         elif event.text:
             self.text(event.text, event.raw)
+        elif _PHP.match(event.raw):
+            prints = re.match(r"<\?(?:=|php\s+echo\b)", event.raw)
+            self.passage.item(Kind.WORD if prints else Kind.BREAK, event.raw)
         else:
             raw = re.sub(r"""^(<\?xml\s[^>]*encoding=["'])[\w-]+""", r"\1utf-8", event.raw)
             self.passage.item(Kind.ANCHOR, raw)
@@ -192,7 +229,9 @@ class Page:
                 self._open.append(_Element(name, translated))
             role = _INLINE.get(name, Role.ONCE)
             role = Role.ONCE if role is Role.STYLE and "id" in attributes else role
-            self.passage.open(name, raw, Role.PROTECTED if around and not translated else role)
+            if around and not translated:
+                role = Role.ICON if _ICON.search(attributes.get("class", "")) else Role.PROTECTED
+            self.passage.open(name, raw, role)
 
     def _rewritten(self, match: re.Match[str], tag: str, attributes: dict[str, str]) -> str:
         name, quoted = match[1].lower(), match[2][:1] in ("'", '"')
@@ -234,6 +273,7 @@ class Page:
 def _is_translated(name: str, attributes: dict[str, str], around: bool) -> bool:
     choice = attributes.get("translate", "-").lower()
     foreign = name != "html" and language(attributes.get("lang", "")) not in ("", "en")
-    if name in _UNTOUCHED or choice == "no" or "notranslate" in attributes.get("class", "").split():
+    classes = attributes.get("class", "")
+    if name in _UNTOUCHED or choice == "no" or "notranslate" in classes or _ICON.search(classes):
         return False
     return choice in ("yes", "") or (around and not foreign)

@@ -22,6 +22,15 @@ Rule = Callable[[StateInline, bool], bool]
 
 _LABEL = re.compile(r"\[[ xX]\]\s|\[![A-Za-z]+\]|\[TOC\]")  # a task's box, an alert's kind
 _HEADING_ID = re.compile(r"\s\{[#:.][^{}]*\}$")
+_TOML = re.compile(r"\+\+\+\n(?:.*\n)*?\+\+\+$", re.MULTILINE)  # front matter
+_CALLOUT = re.compile(r"(?:!!!|\?\?\?\+?) [a-z]+(?= \"|$)|:{3,} ?[\w-]*")
+# An emoji's name, a wiki's link, a note, a team, an issue.
+_NAME = re.compile(
+    r"((?<![\w:]):(?:[a-z][\w+-]*|[+-]1):(?![\w])|\[\[[^\[\]]+\]\]|\[\^\w+\]"
+    r"|(?<![\w@])@[\w-]+(?:/[\w-]+)?|(?<![\w./-])(?:[\w.-]+/[\w.-]+)?#\d+\b)"
+)
+_TEMPLATE_ADDRESS = re.compile(r"(?<=\]\()[^\s(){]*\{[{%][^()\n]*[%}]\}")
+_SPACE = "\ufdd2"  # stands for a space in such an address, so that the parser sees a link
 _TITLE = re.compile(r'(?<=\s")[^"\\&]+(?="\)$)')
 _ALT = re.compile(r"(?<=^!\[)[^\[\]\\&*_`<\n]+(?=\][(\[][^\]])")
 _COULD_BE_MARKUP = re.compile(r"[*`\[\]~]|(?<![^\W_])_|_(?![^\W_])|\\(?=\W)|<(?=\S)|&(?=#?\w+;)")
@@ -58,10 +67,15 @@ def _parser() -> MarkdownIt:
 
 def read_markdown(document: Document) -> list[Slot[str]]:
     text = "".join(text_blocks(document.name, io.BytesIO(document.data())))
+    front = matter[0] if (matter := _TOML.match(text)) else ""
+    text = "\n" * front.count("\n") + text[len(front) :]  # Lines keep their numbers.
+    text = _TEMPLATE_ADDRESS.sub(lambda address: address[0].replace(" ", _SPACE), text)
+    linked = set(re.findall(r"""(?:\]\(|\]: *|href=["'])#([\w-]+)""", text))
+    linked -= set(re.findall(r"""\b(?:id|name)=["']([\w-]+)""", text))
     lines = text.split("\n")
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     tokens, page = _parser().parse(text), Page()
-    slots, done = [], 0
+    slots, done = [verbatim(front)], front.count("\n")
     for before, token in zip([Token("", "", 0), *tokens], tokens, strict=False):
         if token.type not in ("inline", "html_block") or not token.map or not token.content.strip():
             continue
@@ -77,18 +91,30 @@ def read_markdown(document: Document) -> list[Slot[str]]:
         if min(start, end) < 0:
             raise document.mistake("cannot find the text of this block", first + 1)
         margin = lines[last][: max(end - starts[last] - len(parts[-1]) + len(tail), 0)]
+        if token.type == "inline" and len(parts) > 1:  # A callout's text must stay indented.
+            margin = lines[last][: end - starts[last]]
         slots.append(verbatim(text[done:start]))
         done = end + len(tail)
+        if before.type == "heading_open" and (anchor := _anchor(token)) in linked:
+            linked.remove(anchor)
+            slots.append(verbatim(f'<a id="{anchor}"></a>'))
         if token.type == "inline":
             found = _inline(page, token, before.type == "paragraph_open")
         else:
             found = page.read(events([content.lstrip().rstrip("\n")]))
-        slots += [_fitted(slot, margin, in_cell) for slot in found]
-    return [*slots, verbatim(text[done:])]
+        old, new = ("|", "\\|") if in_cell else ("\n", "\n" + margin)
+        slots += [_replacing(slot, old, new) for slot in found]
+    return [_replacing(slot, _SPACE, " ") for slot in [*slots, verbatim(text[done:])]]
 
 
-def _fitted(slot: Slot[str], margin: str, in_cell: bool) -> Slot[str]:
-    old, new = ("|", "\\|") if in_cell else ("\n", "\n" + margin)
+def _anchor(heading: Token) -> str:
+    """The name that renderers make from a heading's text, and would not make from its Hindi."""
+    kinds = ("text", "text_special", "code_inline")
+    text = "".join(child.content for child in heading.children or [] if child.type in kinds)
+    return re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-")
+
+
+def _replacing(slot: Slot[str], old: str, new: str) -> Slot[str]:
     return Slot(slot.passages, lambda translations: slot.write(translations).replace(old, new))
 
 
@@ -129,7 +155,13 @@ def _text(page: Page, text: str, is_first: bool) -> None:
         page.passage.item(Kind.BREAK, label[0])
         text = text[label.end() :]
     words = _HEADING_ID.sub("", text)
-    page.text(words, words)
+    if callout := _CALLOUT.match(words):
+        page.passage.item(Kind.BREAK, callout[0])
+    for place, part in enumerate(_NAME.split(words[callout.end() if callout else 0 :])):
+        if place % 2:
+            page.passage.item(Kind.PICTURE if part[0] == ":" else Kind.WORD, part)
+        else:
+            page.text(part, part)
     if words != text:
         page.passage.item(Kind.BREAK, text[len(words) :])
 

@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from rbmt.english.sentences import unwrap
 
 Output = TypeVar("Output", bound=str | bytes, covariant=True)
+_NOTE_MARK = re.compile(r"[a-z]|\[\w+(?: \d+)?\]")
 DEEPEST = 100  # Markup inside this many open tags stays where it is.
 
 
@@ -27,6 +28,7 @@ class Role(Enum):
     LINK = auto()  # is never repeated, nor put inside another
     RAISED = auto()  # a style, but an anchor if it has no words: m², a footnote's number
     PROTECTED = auto()  # is a word, with all that it holds
+    ICON = auto()  # is a picture, with all that it holds
 
 
 class Mark(NamedTuple):
@@ -112,9 +114,11 @@ class Passage:
         mark, inner = mark._replace(closing=raw), self._runs[start + 1 :]
         del self._open[depths[-1] :], self._runs[start:]
         text, kinds = "".join(run.text for run in inner), {run.kind for run in inner}
-        if mark.role is Role.PROTECTED:
-            kind = Kind.WORD
-        elif mark.role is Role.RAISED and not has_words(text):
+        if mark.role in (Role.PROTECTED, Role.ICON):
+            kind = Kind.WORD if mark.role is Role.PROTECTED else Kind.PICTURE
+        elif mark.role is Role.RAISED and text.strip() in ("st", "nd", "rd", "th"):
+            return self._runs.extend(inner)  # Hindi does not raise the ending of an ordinal.
+        elif mark.role is Role.RAISED and (not has_words(text) or _NOTE_MARK.fullmatch(text)):
             kind = Kind.ANCHOR
         elif not text.strip() and Kind.WORD not in kinds:
             kind = Kind.PICTURE if Kind.PICTURE in kinds else Kind.ANCHOR
@@ -125,13 +129,13 @@ class Passage:
             return
         self.item(kind, mark.opening + written(inner) + raw)
 
-    def tag(self, raw: str) -> None:
+    def tag(self, tag: str, raw: str, role: Role = Role.STYLE) -> None:
         """An HTML-like tag, in a format that has only a few."""
-        name = re.findall(r"\w+|$", raw)[0].lower()
-        if raw.startswith("</"):
+        name = re.findall(r"\w+|$", tag)[0].lower()
+        if tag.startswith("</"):
             self.close(name, raw)
         else:
-            self.open(name, raw, Role.LINK if name == "a" else Role.STYLE)
+            self.open(name, raw, Role.LINK if name == "a" else role)
 
     def line_end(self, raw: str) -> None:
         """A break or a wrap, as the lines on either side turn out."""

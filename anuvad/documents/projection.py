@@ -20,6 +20,7 @@ from rbmt.hindi.generator import GLUE
 _STAND_IN = "{\ufdd1%d}"
 _STOOD_IN = re.compile(r"\{\ufdd1(\d+)\}")
 _BLANK = re.compile(r"[\s\u200b\ufeff\ufdd0\ufdd1]")
+_FORMULA = re.compile(r"[A-Z][A-Za-z]*\d\w*")
 _REACH = 5  # words by which a line end may move
 _SOFT_HYPHEN = "\xad"
 
@@ -111,7 +112,9 @@ class Stretch:
         marks = word.marks or set()
         span = spans[word.tokens[0]] if word.tokens else range(0)
         letters = self._marks[span.start : span.stop]
-        if len(set(letters)) > 1 and self.row[span.start : span.stop] == word.text:  # H₂O
+        english = self.row[span.start : span.stop]
+        is_formula = _FORMULA.fullmatch(english) and re.search(r"\d", word.text)  # H₂O
+        if len(set(letters)) > 1 and (english == word.text or is_formula):
             for same, places in groupby(span, self._marks.__getitem__):
                 yield Unit(Run("".join(self.row[n] for n in places)), set(same))
             return
@@ -213,10 +216,10 @@ class _Marker:
             if word.marks is None:
                 own = _shared(self._marks[n] for n in word.tokens)
                 word.marks = left & right | own & (left | right) | self._everywhere
-        for mark in sorted(set().union(*self._touching), key=lambda mark: mark.number):
-            if not any(word.marks and mark in word.marks for word in words):
-                for word in self._hosts(mark):
-                    word.marks = {mark, *(word.marks or ())}
+        untaken = set().union(*self._touching).difference(*(word.marks or () for word in words))
+        for mark in sorted(untaken, key=lambda mark: mark.number):
+            for word in self._hosts(mark):
+                word.marks = {mark, *(word.marks or ())}
 
     def _translates(self, word: _Word, token: int) -> bool:
         examples, negations = self._translator.examples, self._translator.workshop.negations
@@ -237,7 +240,8 @@ class _Marker:
             return found
         free = [word for word in free if not word.is_mark]
         if found := [word for word in free if any(self._translates(word, n) for n in tokens)]:
-            return found
+            negations = self._translator.workshop.negations  # "not" is नहीं sooner than नोट
+            return [word for word in found if word.text in negations] or found
         heads = self._sentence.analysis.heads
         for _ in heads:
             tokens = {heads[n] for n in tokens if heads[n] >= 0}

@@ -141,7 +141,7 @@ class _Subtitles:
                 elif part[1].isdecimal():  # a time within the cue
                     passage.item(Kind.WRAP, " " + part)
                 else:
-                    passage.tag(part)
+                    passage.tag(part, part)
 
         def write(translations: list[Translation]) -> str:
             runs = [r._replace(marks=()) if r.raw == "\n" else r for r in translations[0].runs]

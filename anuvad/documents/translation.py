@@ -10,7 +10,7 @@ from anuvad.documents.projection import Stretch
 from anuvad.results import Sentence
 from anuvad.translator import Translator
 
-_SEPARATOR = re.compile(r"((?<!\S)[|•·](?!\S))")
+_SEPARATOR = re.compile(r"((?<!\S)[|•·»›](?!\S))")
 _LATIN, _DEVANAGARI = re.compile("[A-Za-z]+"), re.compile("[\u0900-\u097f]+")
 
 
@@ -62,8 +62,9 @@ def _with_separators(runs: list[Run]) -> Iterator[Run]:
     """The items of a menu are not one sentence: "Home | Help", or links and nothing else."""
     links = [next((m for m in run.marks if m.role is Role.LINK), None) for run in runs]
     menu = all(link or not has_words(run.text) for run, link in zip(runs, links, strict=True))
-    for run, (previous, link) in zip(runs, pairwise([None, *links]), strict=True):
-        if menu and link != previous:
+    pairs = zip(pairwise([Run(""), *runs]), pairwise([None, *links]), strict=True)
+    for (before, run), (previous, link) in pairs:
+        if (menu and link != previous) or _abut(before, run):
             yield Run("", kind=Kind.BREAK)
         parts = _SEPARATOR.split(run.text)
         if len(parts) == 1:
@@ -71,6 +72,13 @@ def _with_separators(runs: list[Run]) -> Iterator[Run]:
             continue
         for place, part in enumerate(parts):
             yield Run(part, "", Kind.BREAK if place % 2 else Kind.TEXT, run.marks)
+
+
+def _abut(first: Run, second: Run) -> bool:
+    """Two labels that only a style sheet sets apart: <span>Price</span><span>Size</span>."""
+    seam = first.text[-1:] + second.text[:1]
+    left, right = set(first.marks), set(second.marks)
+    return bool(left - right and right - left and re.fullmatch(r"[a-z\d][A-Z]", seam))
 
 
 def _origin(sentences: list[Sentence]) -> tuple[str, int]:

@@ -1,16 +1,18 @@
 """Fill in the empty targets of XLIFF 1.2 and 2.0."""
 
+import re
 from functools import partial
 
 from lxml import etree
 
 from anuvad.documents.document import Document
-from anuvad.documents.messages import Message, add_lines, note
+from anuvad.documents.messages import Message, add_text, note
 from anuvad.documents.passage import Kind, Passage, Role, Slot, Translation, written
 from anuvad.documents.xml import XML, Element, name_of, parse, serialise, storable, tag_beside
 from anuvad.exchange.markup import is_break, xliff_languages
 
 _UNTRANSLATED = ("new", "needs-translation", "initial")
+_TAG = re.compile(r"</?(?!img|input)[a-z][\w-]*(?:\s[^<>]*)?(?<!/)>")  # one of a pair
 
 
 def read_xliff(document: Document) -> list[Slot[str | bytes]]:
@@ -57,12 +59,13 @@ def _is_wanted(segment: Element, source: Element, target: Element | None) -> boo
 
 
 def _read(element: Element, passage: Passage, keeps_space: bool) -> None:
-    add = partial(add_lines, passage) if keeps_space else passage.text
+    add = partial(add_text, passage, keeps_space=keeps_space, spell=storable)
     add(element.text or "")
     for child in element:
         name = name_of(child)
         raw = etree.tostring(child, encoding="unicode", with_tail=False)
         pair = child.get("startRef") or child.get("rid") or child.get("id", "")
+        code = _code(child) if name else ""
         if child.get("mtype") == "protected" or child.get("translate") == "no" and name != "sm":
             passage.item(Kind.WORD, raw)
         elif name in ("g", "pc", "mrk") and (_text(child) or len(child)):
@@ -78,8 +81,10 @@ def _read(element: Element, passage: Passage, keeps_space: bool) -> None:
             )
         elif name in ("ept", "ex", "ec", "em"):
             passage.close("#" + pair, raw)
-        elif name == "it" or (name and is_break(_code(child), child.attrib)):
+        elif name == "it" or (name and is_break(code, child.attrib)):
             passage.item(Kind.BREAK, raw)
+        elif name in ("x", "ph") and _TAG.fullmatch(code):
+            passage.tag(code, raw, Role.ONCE)
         else:
             passage.item(Kind.WORD if name in ("x", "ph") else Kind.ANCHOR, raw)
         add(child.tail or "")
@@ -87,10 +92,8 @@ def _read(element: Element, passage: Passage, keeps_space: bool) -> None:
 
 def _code(element: Element) -> str:
     """What an inline element stands for in the original file."""
-    found = element.xpath(
-        "ancestor::*[local-name()='unit']/*/*[local-name()='data'][@id=$id]/text()",
-        id=element.get("dataRef", ""),
-    )
+    path = "ancestor::*[local-name()='unit']/*/*[local-name()='data'][@id=$id]/text()"
+    found = element.xpath(path, id=name) if (name := element.get("dataRef")) else []
     return "".join([element.text or "", element.get("equiv-text", ""), *found])
 
 
