@@ -46,6 +46,11 @@ def test_markup_follows_its_words(html, english, hindi):
     assert html(english) == hindi
 
 
+def test_values_that_a_template_computes_are_left_alone(html):
+    page = """<img alt="{% t 'Milk' %}"><option><?= $a ?></option><option>{{ b }}</option>"""
+    assert html(page) == page
+
+
 def test_an_ordinal_is_not_raised(html):
     assert html("He came on the 21<sup>st</sup> of May.") == html("He came on the 21st of May.")
 

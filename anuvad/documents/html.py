@@ -48,6 +48,7 @@ _HOLE = re.compile("\0(\\d+)\0")  # where a tag awaits the translation of an att
 _CHARSET = re.compile(r"(?i)<meta\s[^<>]*charset|^<\?xml")
 _ICON = re.compile(r"material-(?:icons|symbols)")  # The font draws the English word as a picture.
 _STATEMENT = re.compile(r"(\{%[^%]*%\}|\{#[^#{}]*#\}|\{\{(?:[#/^<%]|\s*(?:else|end)\b)[^{}]*\}\})")
+_COMPUTED = re.compile(r"\{[{%]|<\?")
 _PHP = re.compile(r"<\?(?:php\b|=)")
 _DEEPEST = 500
 as_text = partial(escape, quote=False)
@@ -138,11 +139,13 @@ def _with_values(found: Iterable[Event]) -> Iterator[Event]:
             continue
         if held:
             option, *texts = held
-            value = escape(" ".join("".join(text.text for text in texts).split()))
-            yield from [option._replace(raw=f'{option.raw[:-1]} value="{value}">'), *texts]
+            value = " ".join("".join(text.text for text in texts).split())
+            if value and event.name and not _COMPUTED.search(value):
+                option = option._replace(raw=f'{option.raw[:-1]} value="{escape(value)}">')
+            yield from [option, *texts]
             held = []
         opens = event.name == "option" and event.attributes is not None and not event.empty
-        if opens and "value" not in (event.attributes or ()):
+        if opens and not any("value" in name for name in event.attributes or ()):
             held = [event]
         else:
             yield event
@@ -238,6 +241,8 @@ class Page:
         value = unescape(match[2][1:-1] if quoted else match[2])
         kind = attributes.get("type", "").lower()
         about = attributes.get("name") or attributes.get("property", "")
+        if _COMPUTED.search(value):
+            return match[0]
         if name in ("lang", "xml:lang") and language(value) == "en":
             value = "hi"
         elif tag == "meta" and name == "charset":
