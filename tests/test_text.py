@@ -200,6 +200,7 @@ def test_a_phrase_may_be_plural_in_its_first_word_but_takes_no_half_of_a_pair(tr
         ("The \ufb01le is well\u2011known.", "The file is well-known."),
         ("The student(s) left.", "The students left."),
         ("Buy 500g of rice.", "Buy 500 grams of rice."),
+        ("It is open 10am-6pm.", "It is open 10am–6pm."),
         ("Come at 5 p.m.", "Come at 5 pm."),
     ],
 )

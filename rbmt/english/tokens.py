@@ -74,7 +74,7 @@ _PATTERNS = rf"""
         | ['′’]\d\d?["″”] | (?:\(\w{{1,3}}\))+)? | [½¼¾])
 | (?P<short>(?:[A-Za-z]\.){{2,}}(?:[A-Z]\b)? | [A-Z]\.[A-Z]\b | (?:ABBREVIATIONS)\.
     | (?<!\d)[A-HJ-Z]\.(?!\.) | [A-Z]{{1,3}}&[A-Z]{{1,3}}\b | °[CF]\b | US\$)
-| (?P<word>(?:Rs|INR|USD)(?=\d)
+| (?P<word>(?:Rs|INR|USD)(?=\d) | (?<=\d)[a-z]{{1,4}}(?=-\d)
     | [{_LETTER}][{_LETTER}\d]*(?:(?:['’-]|(?<=\d)[.,:](?=\d))[{_LETTER}\d]+)*[²³]?)
 | (?P<mark>[!?]+ | (?P<repeated>.)(?P=repeated)*)
 """
