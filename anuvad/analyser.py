@@ -7,8 +7,9 @@ from anuvad.compiling import announce_compiling
 from anuvad.resources import Resources
 from rbmt.english.conllu import read_words, write
 from rbmt.english.corrections import Corrections
+from rbmt.english.paragraphs import unwrap
 from rbmt.english.parser import Parser
-from rbmt.english.sentences import SentenceSplitter, unwrap
+from rbmt.english.sentences import SentenceSplitter
 from rbmt.english.tokens import Tokeniser
 
 WEIGHTS = "grammars/english/weights.npz"

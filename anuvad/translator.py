@@ -17,7 +17,7 @@ from anuvad.settings import restyled
 from rbmt.batching import batched
 from rbmt.direct import DirectEngine
 from rbmt.english.conllu import Analysis
-from rbmt.english.sentences import unwrap
+from rbmt.english.paragraphs import unwrap
 from rbmt.english.tokens import Token
 from rbmt.interlingua.engine import InterlinguaEngine
 from rbmt.reference import Discourse

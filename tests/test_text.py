@@ -201,6 +201,7 @@ def test_a_phrase_may_be_plural_in_its_first_word_but_takes_no_half_of_a_pair(tr
         ("The student(s) left.", "The students left."),
         ("Buy 500g of rice.", "Buy 500 grams of rice."),
         ("It is open 10am-6pm.", "It is open 10am–6pm."),
+        ("Walk 5km-10km daily.", "Walk 5-10 km daily."),
         ("Come at 5 p.m.", "Come at 5 pm."),
     ],
 )
@@ -234,3 +235,7 @@ def test_a_code_is_not_taken_apart(translate, code):
 def test_a_phrases_preposition_must_belong_to_its_noun(translate):
     assert "जगह" in translate("It is a nice place in India.")
     assert "जगह" not in translate("The rules are in place.")
+
+
+def test_a_placeholder_may_be_a_possessor(translate):
+    assert translate("{0}'s house is big.") == "{0} का घर बड़ा है।"

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import takewhile
 from typing import Generic, NamedTuple, TypeVar
 
-from rbmt.english.sentences import unwrap
+from rbmt.english.paragraphs import unwrap
 
 Output = TypeVar("Output", bound=str | bytes, covariant=True)
 _NOTE_MARK = re.compile(r"[a-z]|\[\w+(?: \d+)?\]")

@@ -7,7 +7,7 @@ from pathlib import Path
 from anuvad.translator import Translator
 from ebmt.example import Example
 from ebmt.words import english_keys, hindi_keys, tidy
-from rbmt.english.sentences import unwrap
+from rbmt.english.paragraphs import unwrap
 from rbmt.english.tokens import spell
 from rbmt.files import Source
 from statmt.sentences import pair_sentences

@@ -1,14 +1,11 @@
-"""Find paragraphs and sentences, and undo capitals that are only typography."""
+"""Find sentences, and undo capitals that are only typography."""
 
 import re
-from collections.abc import Iterator
 from itertools import takewhile
 
 from rbmt.english.tokens import Kind, Token, Tokeniser, spell
 from rbmt.english.words import WordReader
 
-_BULLET = r"(?:[-*•>#]+|\d{1,3}[.)]|\(?[a-z]\))\s"
-_STARTS_ITEM = re.compile(rf"\s*{_BULLET}")
 # The label of an item or a heading: (a), iv., 2), 3.1 Scope
 _LABEL = re.compile(
     r"\s*(\(?(?:[a-zA-H]|[ivx]{1,4}|\d{1,3})\)|(?:[a-z]|[ivx]{2,4})\.(?=\s+[A-Z])"
@@ -16,36 +13,7 @@ _LABEL = re.compile(
 )
 _CITATION = re.compile(r"\[\d[\d,–-]*\]")
 _NUMERAL = re.compile(r"\d|[IVX]{2,}$")
-_ENDS_SENTENCE = re.compile(r"""[.!?:।]["'”’)]*\s*$""")
 _CLOSERS = frozenset("\"'”’)]»")
-_FULL_LINE = 50  # A line this long was probably wrapped, not ended.
-
-
-def unwrap(lines: Iterator[str]) -> Iterator[str]:
-    """Join the lines of hard-wrapped paragraphs. Headings, list items and blank lines stay."""
-    held: list[str] = []
-    for line in lines:
-        if held and not _continues(held[-1], line):
-            yield " ".join(held)
-            held = []
-        if held:
-            held[-1], line = held[-1].rstrip(), line.lstrip()
-        held.append(line)
-    if held:
-        yield " ".join(held)
-
-
-def _continues(previous: str, line: str) -> bool:
-    if not previous.strip() or not line.strip() or "\t" in line or _STARTS_ITEM.match(line):
-        return False
-    last = previous.split()[-1]
-    if _ENDS_SENTENCE.search(last):
-        # A short capitalised word with a stop is likelier "Dr." or "Rs." than a sentence's end.
-        return len(last) <= 4 and last[0].isupper() and last[-1] == "." and len(previous) > 20
-    if previous.lstrip().startswith("#"):
-        return False
-    goes_on = line.lstrip()[0].islower() or last[-1] == ","
-    return len(previous) >= _FULL_LINE or (goes_on and len(previous.split()) > 2)
 
 
 def _label(text: str) -> Token:

@@ -26,7 +26,7 @@ class Token(NamedTuple):
     seen_as: str  # the word that the parser is given
 
 
-_LETTER = r"A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u0300-\u036f\u1e00-\u1eff"
+_LETTER = r"A-Za-z\u00b5\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u0300-\u036f\u1e00-\u1eff"
 _FOREIGN = r"\u0370-\u1dff\u1f00-\u1fff\u3040-\ud7af"
 _PICTURE = r"\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\u231a-\u23ff"
 _BRACED = r"\{\{[^{}]{1,80}\}\}|\$?\{[^{}]{0,80}\}|`[^`]{1,200}`|</?[A-Za-z][^<>]{0,200}>"
@@ -43,6 +43,7 @@ _SPANS_SPACES = re.compile(rf"[{{`<{_FOREIGN}\u200b\ufeff]|=|\d\)?[ ]\d")
 _TYPESET = re.compile(r"[\xad\u2010\u2011\u2060\ufb00-\ufb06]|[´ʼ](?<=[A-Za-z].)|`(?<=n`)(?=t\b)")
 _PLAINLY = {"\xad": "", "\u2060": "", "\u2010": "-", "\u2011": "-", "´": "'", "ʼ": "'", "`": "'"}
 _EITHER_NUMBER = re.compile(r"([A-Za-z]{3,40})\((e?s)\)(\W*)")  # student(s)
+_RANGE = re.compile(r"(\d[\d.]{0,9})(?![ap]m)([a-z]{1,4})([-–]\d[\d.]{0,9}\2\W*)")  # 5km-10km
 # A word that only the lexicon can tell from several, between any brackets and stops: TCP/IP, C++.
 _WITH_SYMBOLS = re.compile(
     r"""([("“‘\[]{0,3})(\w{1,40}[/+#&][\w/+#&]{0,40})([)"”’\].,;:!?]{0,4})"""
@@ -57,7 +58,7 @@ _PATTERNS = rf"""
 | (?P<sum>{_SUM})
 | (?P<phone>{_PHONE})
 | (?P<count>(?<!\d)%(?:\d+\$|\(\w+\))?[0-9.]*l{{0,2}}[diuf](?![a-z]))
-| (?P<literal>{_BRACED} | {_FOREIGN_RUN} | &\#?\w{{1,8}}; | (?<![\w-])--[a-z][\w-]*
+| (?P<literal>{_BRACED} | {_FOREIGN_RUN} | &\#?\w{{1,8}}; | (?<![\w-])--[a-z][\w-]* | ^-[A-Za-z]\b
     | (?<!\d)%(?:(?:\d+\$|\(\w+\))?[0-9.-]*[sSx@]|\d+|[A-Z_]{{2,}}%|-?[A-Za-z]\b)
     | \b(?=[A-Za-z\d]{{5,64}}\b)(?!Rs|INR|USD)  # an identifier, which someone may have to type
       (?:[A-Za-z]*\d+[A-Za-z]+\d\w{{2,}} | [a-z]+\d+[A-Z]\w* | [A-Za-z]+\d{{5,}}\b)
@@ -69,12 +70,12 @@ _PATTERNS = rf"""
     | [{_PICTURE}][{_PICTURE}\ufe0f\u200d\U000e0020-\U000e007f]*)
 | (?P<numeral>\d+(?:st|nd|rd|th|ST|ND|RD|TH)\b | \d*0['’]?s\b
     | (?<![$£€₹])\d+(?!UNITS)[A-Z]\b)
-| (?P<number>(?:(?<![\w).%])[-+−±~≈<>≤≥]|(?<![\w.)])\.)?\d+(?:(?:[.,:/–-]|%[–-])\d+)*
+| (?P<number>(?:(?<![\w).%])[-+−±~≈<>≤≥\#]|(?<![\w.)])\.)?\d+(?:(?:[.,:/–-]|%[–-])\d+)*
       (?:[½¼¾] | (?!UNITS)[a-z]\b | (?:/-|\+)(?![\w+])
         | ['′’]\d\d?["″”] | (?:\(\w{{1,3}}\))+)? | [½¼¾])
 | (?P<short>(?:[A-Za-z]\.){{2,}}(?:[A-Z]\b)? | [A-Z]\.[A-Z]\b | (?:ABBREVIATIONS)\.
     | (?<!\d)[A-HJ-Z]\.(?!\.) | [A-Z]{{1,3}}&[A-Z]{{1,3}}\b | °[CF]\b | US\$)
-| (?P<word>(?:Rs|INR|USD)(?=\d) | (?<=\d)[a-z]{{1,4}}(?=-\d)
+| (?P<word>(?<=[\w}}>`])['’]s\b | (?:Rs|INR|USD)(?=\d) | (?<=\d)[a-z]{{1,4}}(?=-\d)
     | [{_LETTER}][{_LETTER}\d]*(?:(?:['’-]|(?<=\d)[.,:](?=\d))[{_LETTER}\d]+)*[²³]?)
 | (?P<mark>[!?]+ | (?P<repeated>.)(?P=repeated)*)
 """
@@ -152,6 +153,8 @@ class Tokeniser:
         """The tokens of a stretch between spaces."""
         if chunk.isalpha() and chunk.isascii() and chunk.lower() not in self._contractions:
             return (Token(chunk, Kind.WORD, False, self._seen_as.get(chunk, chunk)),)
+        if parts := _RANGE.fullmatch(chunk):
+            return self._chunk(parts[1] + parts[3])
         if (parts := _EITHER_NUMBER.fullmatch(chunk)) and self._is_known(parts[1] + parts[2]):
             return self._chunk("".join(parts.groups()))
         if (parts := _WITH_SYMBOLS.fullmatch(chunk)) and self._is_known(parts[2].lower()):
@@ -174,7 +177,7 @@ class Tokeniser:
                     kind = Kind.MARK if text == "-" else Kind.NUMBER if text.isdecimal() else kind
                 seen_as = _SEEN_AS.get(group) or self._seen_as.get(text, text)
                 if group == "number":
-                    seen_as = seen_as.strip("+±~≈<>≤≥")
+                    seen_as = seen_as.strip("+±~≈<>≤≥#")
                 tokens.append(Token(text, kind, glued, seen_as))
                 glued = True
         return tuple(tokens)
