@@ -15,7 +15,7 @@ import pytest
         ("She came and wrote a letter.", "वह आई और उसने एक पत्र लिखा।"),
         # conjunct verbs
         ("They did not wait for us.", "उन्होंने हमारा इंतज़ार नहीं किया।"),
-        ("The house was cleaned.", "घर को साफ़ किया गया।"),
+        ("The house was cleaned.", "घर साफ़ किया गया।"),
         # obliques and pronouns
         ("in those big rooms", "उन बड़े कमरों में"),
         ("for me and for them", "मेरे लिए और उनके लिए"),
