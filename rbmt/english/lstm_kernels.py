@@ -21,13 +21,15 @@ Shorts = NDArray[np.int16]
 Small = NDArray[np.integer[Any]]  # bytes or shorts
 F = np.float32
 
-STATE = (
-    np.int8 if "+avx512vnni" in cpu_target.target_context.codegen().magic_tuple()[2] else np.int16
-)
+_PROCESSOR = cpu_target.target_context.codegen().magic_tuple()[2]
+_WIDE = "+avx512bw" in _PROCESSOR
+STATE = np.int8 if "+avx512vnni" in _PROCESSOR else np.int16
 
 ROWS = 8  # words multiplied at once
-LANES = 16  # sums in a vector
-STRIP = 32  # columns multiplied at once
+# The sums in hand must fit the registers: AVX-512 has 32 wide ones, and AVX2 16 of half the width.
+LANES = 16 if _WIDE else 8  # sums in a vector
+BAND = 8 if _WIDE else 4  # rows of sums in hand
+STRIP = 2 * LANES  # columns of sums in hand
 
 
 class Lstm(NamedTuple):
@@ -75,7 +77,6 @@ def _multiply(_: object, words: Any, matrix: Any, sums: Any) -> Any:
     """sums = words @ matrix, for ROWS words and a `packed` matrix. All three are contiguous."""
     in_bytes = words.dtype == types.int8
     add_products = _add_byte_products if in_bytes else _add_short_products
-    tile = [(row, part) for row in range(ROWS) for part in range(STRIP // LANES)]
 
     def generate(context: Any, code: Any, signature: Any, arguments: Any) -> None:
         words, matrix, sums = (
@@ -101,18 +102,25 @@ def _multiply(_: object, words: Any, matrix: Any, sums: Any) -> Any:
             with for_range(code, depth) as group:
                 for row, total in enumerate(excess):
                     accumulate(total, zeros, row, group.index)
-        totals = {cell: alloca_once_value(code, zeros) for cell in tile}
-        with for_range(code, strips) as strip:
-            for (row, _), total in totals.items():
-                code.store(code.sub(zeros, code.load(excess[row])), total)
+
+        def fill(strip: Any, rows: range) -> None:
+            totals = {
+                (row, part): alloca_once_value(code, code.sub(zeros, code.load(excess[row])))
+                for row in rows
+                for part in range(STRIP // LANES)
+            }
             with for_range(code, depth) as group:
-                line = code.add(code.mul(strip.index, depth), group.index)
+                line = code.add(code.mul(strip, depth), group.index)
                 for (row, part), total in totals.items():
                     weights = code.load(at(matrix, _VECTOR, line, parts, index(part)), align=1)
                     accumulate(total, weights, row, group.index)
             for (row, part), total in totals.items():
-                line = code.add(code.mul(index(row), strips), strip.index)
+                line = code.add(code.mul(index(row), strips), strip)
                 code.store(code.load(total), at(sums, _VECTOR, line, parts, index(part)), 4)
+
+        with for_range(code, strips) as strip:
+            for first in range(0, ROWS, BAND):
+                fill(strip.index, range(first, first + BAND))
 
     return types.void(words, matrix, sums), generate
 
