@@ -10,17 +10,16 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rbmt.english import lstm_kernels
 from rbmt.english.features import MAX_FEATURES
 from rbmt.english.labels import TAGS
-from rbmt.english.lstm_kernels import STATE, Floats, Ints, Lstm, packed
+from rbmt.english.lstm_kernels import EMBEDDING_STEP, STATE, UNIT, Floats, Ints, Lstm, packed
 from rbmt.english.network_kernels import Outputs, likely_arcs
 
 MOST_HEADS = 5
 HEAD_MARGIN = 6.0
-STATE_UNIT = 127
-EMBEDDING_LIMIT = 1000  # Keeps sums below 2**24, where float32 stops being exact.
 
 
 @dataclass(slots=True)
@@ -42,23 +41,23 @@ class Network:
         # sigmoid(x) is (tanh(x / 2) + 1) / 2, so one tanh serves all four gates.
         halves = np.repeat([0.5, 0.5, 1, 0.5], hidden)
         self._lstms = []
+
+        def layer(name: str, unit: float = 1 / UNIT) -> tuple[NDArray[np.int8], Floats, Floats]:
+            """A matrix, the scale of its sums, and what states of zero add to them."""
+            matrix, scale = arrays[name], arrays[f"{name}_scale"] * np.float32(unit)
+            return matrix, scale, UNIT * matrix.sum(0, np.float32) * scale
+
         for number in range(2 * layers):
-            unit = arrays["embedding_scale"] if number < 2 else 1 / STATE_UNIT
-            scales = [
-                arrays[f"input{number}_scale"] * unit,
-                arrays[f"state{number}_scale"] / STATE_UNIT,
-                arrays[f"bias{number}"],
-            ]
-            kind = np.int16 if number < 2 else STATE
-            matrices = packed(arrays[f"input{number}"], kind), packed(arrays[f"state{number}"])
-            self._lstms.append(Lstm(*matrices, *(halves * scales).astype(np.float32)))
-        matrix, scale, bias = (arrays[name] for name in ("output", "output_scale", "output_bias"))
+            unit = arrays["embedding_scale"] * EMBEDDING_STEP if number < 2 else 1 / UNIT
+            from_input, input_scale, input_excess = layer(f"input{number}", unit)
+            from_state, state_scale, state_excess = layer(f"state{number}")
+            bias = arrays[f"bias{number}"] - input_excess - state_excess
+            vectors = (halves * [input_scale, state_scale, bias]).astype(np.float32)
+            self._lstms.append(Lstm(packed(from_input), packed(from_state), *vectors))
+        matrix, scale, excess = layer("output")
+        bias = arrays["output_bias"] - excess
         self._tagger, *self._attachers = (
-            (
-                packed(matrix[:, start:end]),
-                scale[start:end] / np.float32(STATE_UNIT),
-                bias[start:end],
-            )
+            (packed(matrix[:, start:end]), scale[start:end], bias[start:end])
             for start, end in pairwise(accumulate([0, len(TAGS), 1, arc, arc, label, label]))
         )
         self._arcs = arrays["distance"], arrays["role"].T.copy(), arrays["role_bias"]
@@ -73,7 +72,7 @@ class Network:
         lengths = np.diff(starts)
         order = np.argsort(-lengths, kind="stable")
         first, last, lengths = starts[:-1][order], starts[1:][order] - 1, lengths[order]
-        states = lstm_kernels.embed(table, self._embedding, EMBEDDING_LIMIT)[words]
+        states = lstm_kernels.embed(table, self._embedding)[words]
         for forward, backward in zip(self._lstms[::2], self._lstms[1::2], strict=True):
             inputs, states = states, np.empty((len(words), len(forward.bias) // 2), STATE)
             lstm_kernels.read(forward, inputs, first, lengths, 1, states)

@@ -18,6 +18,7 @@ from rbmt.english.augmentation import Augmenter
 from rbmt.english.conllu import Analysis
 from rbmt.english.features import HINT, MAX_FEATURES, Evidence, word_features
 from rbmt.english.labels import ROLES, TAGS
+from rbmt.english.lstm_kernels import quantised
 
 EMBEDDING, HIDDEN, LAYERS, ARC, LABEL = 128, 160, 3, 96, 64
 REACH = 12  # Distances beyond this share one bias.
@@ -222,12 +223,11 @@ def _save(model: Model, names: list[str], output: Path) -> None:
         "output_bias": weights["output.bias"],
     }
 
-    def quantise(name: str, matrix: Any, axis: int | None = 0) -> None:
-        scale = np.abs(matrix).max(axis=axis) / 127
-        arrays[name] = np.round(matrix / scale).astype(np.int8)
-        arrays[name + "_scale"] = scale
+    def quantise(name: str, matrix: Any) -> None:
+        arrays[name], arrays[name + "_scale"] = quantised(matrix)
 
-    quantise("embedding", weights["embedding.weight"], None)
+    arrays["embedding_scale"] = step = np.abs(weights["embedding.weight"]).max() / 127
+    arrays["embedding"] = np.round(weights["embedding.weight"] / step).astype(np.int8)
     quantise("output", weights["output.weight"].T)
     for number in range(2 * LAYERS):
         lstm = f"lstms.{number}."
