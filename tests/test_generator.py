@@ -97,3 +97,17 @@ def test_a_degree_agrees_with_the_noun_in_its_adverb(translate):
 def test_a_negation_undoes_the_compound_of_going(translate):
     assert translate("She went away.") == "वह चली गई।"
     assert translate("She did not go away.") == "वह नहीं गई।"
+
+
+def test_going_is_simple_in_progress_and_under_an_auxiliary(translate):
+    assert translate("She is going away.") == "वह जा रही है।"
+    assert "चल" not in translate("She can go away.")
+
+
+def test_a_state_in_progress_has_the_forms_of_its_verb(translate):
+    assert translate("She is not sleepy.") == "उसे नींद नहीं आ रही है।"
+    assert "सोने का" in translate("She pretended to be asleep.")
+
+
+def test_a_negation_precedes_the_participle_of_a_state(translate):
+    assert translate("I am not hungry.") == "मुझे भूख नहीं लगी है।"

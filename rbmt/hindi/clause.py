@@ -25,6 +25,7 @@ class Understood(NamedTuple):
 
 class Plan(NamedTuple):
     verb: str
+    conjunct: int  # how many of its words are the first part of a conjunct verb
     finite: bool
     theme: Agreement  # what a predicate adjective or a genitive argument agrees with
     understood: Understood
@@ -90,7 +91,7 @@ class ClausePlanner:
         negation = self._negation(spec) if "neg" in verb.features else ""
         plural_noun = verb.gender if verb.number == "pl" and not verb.entry.plural else ""
         text = self._verbs.inflect(group, agreement, theme, plural_noun, negation)
-        return Plan(text, group.finite, theme, Understood(doer, case))
+        return Plan(text, len(group.conjunct), group.finite, theme, Understood(doer, case))
 
     def _theme(
         self, verb: Node, obj: Node | None, pred: Node | None, doer: Node | None, group: VerbGroup
@@ -138,6 +139,7 @@ class ClausePlanner:
             get("voice"),
             get("phase"),
             get("modal"),
+            get("stress"),
         )
 
     def _mark(self, node: Node, case: str, governor: Node | None = None) -> None:

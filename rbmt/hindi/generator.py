@@ -246,6 +246,9 @@ class _Writer:
         verb, owner = plan.verb, _owner_of_noun(node) if "split" in node.features else None
         for placed in before:
             child = placed[3]
+            if child.features.get("slot") == "inside" and verb is plan.verb and plan.conjunct:
+                *conjunct, verb = verb.split(" ", plan.conjunct)
+                self.pieces.append((" ".join(conjunct), _part_of(node)))
             self.dependent(placed, theme, order.head)
             if child is owner:
                 noun, _, verb = verb.partition(" ")

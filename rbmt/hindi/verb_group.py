@@ -29,6 +29,7 @@ class VerbSpec(NamedTuple):
     voice: str | None = None
     phase: str | None = None
     modal: str | None = None
+    stress: str | None = None  # a particle that picks out the verb itself: पढ़ भी सकता है
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,6 +39,7 @@ class VerbGroup:
     subject_case: str  # empty for none
     finite: bool
     intransitive: bool  # an English passive that Hindi says without a passive
+    stress: str = ""
 
 
 class VerbGroups:
@@ -77,12 +79,27 @@ class VerbGroups:
             return before[:-1], [], main, verb
         return before, [], verb, None
 
+    def _as_progressive(self, spec: VerbSpec) -> VerbSpec:
+        """A state such as सो रहा होना is the progressive of सोना, and has that verb's other forms."""
+        *before, verb = spec.hindi.split(" ")
+        ongoing = len(before) > 1 and before[-1] in self._words["progressive"].split()
+        if not ongoing or verb != self._words["copula"]:
+            return spec
+        tags = spec.tags
+        if not (spec.phase or spec.modal or "imperative" in tags):
+            tags = tuple("progressive" if tag in ("simple", "perfect") else tag for tag in tags)
+        return spec._replace(hindi=" ".join(before[:-1]) + verb[-2:], tags=tags, stative=False)
+
     def _plan(self, spec: VerbSpec) -> VerbGroup:
         """The words of the group, and the case of its subject."""
         ergative, copula = self._words["ergative"], self._words["copula"]
+        spec = self._as_progressive(spec)
         conjunct, fixed, verb, vector = self._split(spec)
         tags, subject, voice = set(spec.tags), spec.subject, spec.voice
-        if "negative" in tags:
+        if "negative" in tags and conjunct and conjunct[-1] in self._words["resulting"].split():
+            fixed.insert(0, conjunct.pop())
+        whole = "finite" in tags and not (spec.phase or spec.modal or "negative" in tags)
+        if not whole or tags & _ONGOING:
             fixed = [word for word in fixed if word not in self._words["affirmative"].split()]
         completed = {"past", "simple"} <= tags or "perfect" in tags
         vector = vector or (spec.vector if completed and not spec.stative else None)
@@ -97,8 +114,7 @@ class VerbGroups:
             voice = None if subject == NO_CASE else voice
         if subject != ergative and (subject != NO_CASE or verb == copula):
             voice = None  # Hindi has no passive of "be needed" or "be received".
-        plain = "finite" in tags and not (spec.phase or spec.modal or "negative" in tags)
-        if not plain or tags & _ONGOING or (voice and subject != ergative):
+        if not whole or spec.stress or tags & _ONGOING or (voice and subject != ergative):
             vector = None
         if spec.voice and voice is None and subject != NO_CASE:
             subject = _ABSENT
@@ -127,8 +143,9 @@ class VerbGroups:
         perfective = finite and pattern[0] == "perfective"
         unmarked = subject in (NO_CASE, _ABSENT) or (subject == ergative and not perfective)
         intransitive = bool(spec.voice) and not voice
+        case = "" if unmarked else subject
         return VerbGroup(
-            tuple(conjunct), tuple(words), "" if unmarked else subject, finite, intransitive
+            tuple(conjunct), tuple(words), case, finite, intransitive, spec.stress or ""
         )
 
     def _is_participle(self, conjunct: list[str], verb: str, spec: VerbSpec) -> bool:
@@ -156,11 +173,16 @@ class VerbGroups:
         ]
         if noun and len(conjunct) == 1:
             conjunct[-1] = morphology.noun(conjunct[-1], noun, "pl", False)
-        words = [*conjunct, negation] if negation else conjunct
+        words: list[str] = []
         for place, (word, form) in enumerate(group.words, 1):
             if form == _FIXED:
                 words += morphology.agree([word], agreement.gender, agreement.number, False)
             else:
                 final = group.finite and place == len(group.words)
                 words.append(morphology.verb(word, form, agreement, final))
-        return " ".join(words)
+        # A particle follows the conjunct part, or else the main verb, and brings the negation along.
+        at = 0
+        if group.stress and not conjunct:
+            at = next(place for place, (_, form) in enumerate(group.words, 1) if form != _FIXED)
+        words[at:at] = filter(None, (group.stress, negation))
+        return " ".join(conjunct + words)
