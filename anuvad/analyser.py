@@ -22,7 +22,7 @@ class Analyser:
         tables = resources.tables("grammars/english")
         self.reader = resources.reader
         self._corrections = Corrections(tables["corrections"])
-        self.tokeniser = Tokeniser(tables["tokens"], self.reader.is_known)
+        self.tokeniser = Tokeniser(tables, self.reader.is_known, self.reader.meant)
         self.splitter = SentenceSplitter(self.tokeniser, self.reader)
 
     @cached_property

@@ -35,7 +35,7 @@ GLOSSARY_SUFFIXES = (".csv", ".tsv", ".xlsx", ".tbx")
 # In these the first row that fits wins, so a project adds rows. It replaces other tables whole.
 LAYERED_TABLES = frozenset(
     "nouns adjectives verbs tenses spelling irregular suffixes derivations tokens "
-    "corrections clues topics loanwords words".split()
+    "corrections clues topics loanwords words wordings misspellings".split()
 )
 
 
@@ -193,7 +193,7 @@ class Resources:
     @cached_property
     def reader(self) -> WordReader:
         tables = self.tables("grammars/english")
-        return WordReader(self.lexicon, self._lemmatiser, tables["tags"], tables["derivations"])
+        return WordReader(self.lexicon, self._lemmatiser, tables)
 
     def _pickled(self, kind: str, sources: Sequence[Source], make: Callable[[], T]) -> T:
         path = self.built(kind, sources, lambda to: to.write_bytes(pickle.dumps(make())))

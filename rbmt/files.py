@@ -53,6 +53,15 @@ class Source:
         except ValueError:
             raise InputError(Problem(self.name, line, f'"{cell}" is not a number')) from None
 
+    def pattern(self, line: int, cell: str, replacement: str = "") -> re.Pattern[str]:
+        """A regular expression, which must have the groups that its replacement names."""
+        try:
+            pattern = re.compile(cell)
+            pattern.sub(replacement, "")
+        except (re.error, IndexError) as error:
+            raise InputError(Problem(self.name, line, f"bad pattern: {error}")) from None
+        return pattern
+
     def require(self, kind: str, names: Iterable[str], present: Iterable[str]) -> None:
         """Refuse a table that lacks rows which the program depends on."""
         if missing := sorted({*names} - {*present}):

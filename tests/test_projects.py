@@ -105,6 +105,28 @@ def test_a_table_that_replaces_a_shipped_one_must_have_its_rows(project, name, h
         Translator(project=project(**{f"grammars__{name}_tsv": header}))
 
 
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("english__wordings", "cue,pattern,becomes\nx,(x,y"),
+        ("english__misspellings", "pattern,becomes\nx,\\2"),
+        ("english__suffixes", "tags,ending,becomes\nNNS,[s,"),
+        ("english__derivations", "pattern,pos,hindi,base,gender,classes\n(x,n,घर"),
+    ],
+)
+def test_a_bad_pattern_is_reported_with_its_line(project, name, rows):
+    with pytest.raises(InputError, match=r"\.tsv:2: bad pattern"):
+        Translator(project=project(**{f"grammars__{name}_tsv": rows}))
+
+
+def test_a_project_adds_wordings_and_its_words_are_no_misspellings(project, translate):
+    folder = project(
+        grammars__english__wordings_tsv="cue,pattern,becomes\ngr8,gr8,good",
+        lexicons__a_csv="english,hindi,pos,gender\nmesage,पर्ची,n,f",
+    )
+    assert Translator(project=folder).translate("a gr8 mesage") == "एक अच्छी पर्ची"
+
+
 def test_a_term_that_no_text_can_match_is_reported(anuvad, project):
     folder = project(lexicons__terms_csv="english,hindi\nticket,पर्ची\nbank (river),किनारा\n")
     assert "terms.csv:3: no text can match" in anuvad("check", "--project", folder).stdout

@@ -128,8 +128,19 @@ def test_an_unknown_word_is_kept_and_reported(translator):
         "( dog " * 3000,
         "a" * 50_000,
         "a." * 25_000,
+        "1111 + " * 3000,
+        "*a _b " * 1000,
     ],
-    ids=["nouns", "clauses", "brackets", "open brackets", "letters", "initials"],
+    ids=[
+        "nouns",
+        "clauses",
+        "brackets",
+        "open brackets",
+        "letters",
+        "initials",
+        "sums",
+        "emphases",
+    ],
 )
 def test_extreme_input_gives_output(translate, text):
     assert len(translate(text)) > len(text) / 10
@@ -223,6 +234,11 @@ def test_an_items_label_stays_in_front(translate, label):
         "5%-7%",
         "§4.2(b)",
         "2 + 2 = 4",
+        "3x4=12",
+        "2x + y = 7",
+        "E = mc²",
+        "p < 0.05",
+        "12 × 7",
         "~5",
         ">10",
         ".NET",
@@ -230,6 +246,42 @@ def test_an_items_label_stays_in_front(translate, label):
 )
 def test_a_code_is_not_taken_apart(translate, code):
     assert f" {code} " in translate(f"She wrote {code} on the board.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("I recieved your mesage.", "I received your message."),
+        ("The goverment anounced a new polcy.", "The government announced a new policy."),
+        ("where r u going with ur bag", "where are you going with your bag"),
+        ("Its a nice day.", "It's a nice day."),
+        ("He 's here , is n't he ?", "He's here, isn't he?"),
+        ("Nothin' can stop me.", "Nothing can stop me."),
+        ("I'd've come . . . but it rained.", "I'd have come... but it rained."),
+        ("We set short- and long-term goals.", "We set short-term and long-term goals."),
+        ("Patients aged > 65 were excluded.", "Patients aged >65 were excluded."),
+    ],
+)
+def test_what_people_type_is_read_as_they_mean_it(translate, typed, meant):
+    assert translate(typed) == translate(meant)
+
+
+@pytest.mark.parametrize("kept", ["`its a . . . recieve`", "{ur name}", "wuggle", "flibbered"])
+def test_code_and_strange_words_are_not_respelt(translate, kept):
+    assert kept in translate(f"She wrote {kept} on the board.")
+
+
+@pytest.mark.parametrize(
+    ("english", "hindi"),
+    [
+        ("This is *very* important.", "यह *बहुत* महत्वपूर्ण है।"),
+        ("**Do not** open the __red box__.", "__लाल डिब्बा__ **न खोलें**।"),
+        ('"[The door] is open."', '"[दरवाज़ा] खुला है।"'),
+        ("P.S. Bring the keys.", "P.S. चाबियाँ लाएँ।"),
+    ],
+)
+def test_highlights_follow_their_words(translate, english, hindi):
+    assert translate(english) == hindi
 
 
 def test_a_phrases_preposition_must_belong_to_its_noun(translate):

@@ -21,7 +21,9 @@ _HINDI_END = re.compile(
 def paired(translator: Translator, english: Source, hindi: Source) -> Iterator[Example]:
     """A sentence without a partner has an empty other side."""
     split = translator.analyser.splitter.split
-    left = [spell(tokens) for line in _paragraphs(english) for tokens in split(line, recase=False)]
+    left = [
+        spell(tokens) for line in _paragraphs(english) for tokens in split(line, as_written=True)
+    ]
     right = [
         part.strip()
         for line in _paragraphs(hindi)

@@ -15,8 +15,8 @@ class Lemmatiser:
                 for tag in tags.split():
                     self._irregular[form].setdefault(tag, lemma)
         self._suffixes: dict[str, list[tuple[list[str], re.Pattern[str], str]]] = defaultdict(list)
-        for _, (tags, ending, becomes) in suffixes.rows(("tags", "ending", "becomes")):
-            rule = (tags.split(), re.compile(f"(?<=.){ending}$"), becomes)
+        for line, (tags, ending, becomes) in suffixes.rows(("tags", "ending", "becomes"), 2):
+            rule = (tags.split(), suffixes.pattern(line, f"(?<=.){ending}$", becomes), becomes)
             self._suffixes[ending[-1]].append(rule)
 
     def analyses(self, word: str) -> Iterator[tuple[str, str]]:

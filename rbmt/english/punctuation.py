@@ -33,11 +33,15 @@ class Punctuation:
     enclosures: list[Enclosure] = field(default_factory=list)
 
 
-def is_punctuation(text: str, tag: str, taken_for_it: bool) -> bool:
+def _encloses(mark: Token) -> bool:
+    return mark.seen_as[0] in _ENCLOSING
+
+
+def is_punctuation(mark: Token, tag: str, taken_for_it: bool) -> bool:
     """Whether a mark is punctuation, rather than a word such as & or the ' of a possessive."""
-    if text[0] in _ENCLOSING:
+    if _encloses(mark):
         return tag != "POS"
-    return text[0] in _ALWAYS or (taken_for_it and text not in "%$&+=₹£€")
+    return mark.text[0] in _ALWAYS or (taken_for_it and mark.text not in "%$&+=₹£€")
 
 
 def place_punctuation(
@@ -51,7 +55,7 @@ def place_punctuation(
     for index in [index for index, node in enumerate(nodes) if node is None]:
         while word < len(words) and words[word].index < index:
             word += 1
-        if tokens[index].text[0] in _ENCLOSING:
+        if _encloses(tokens[index]):
             enclosing.append(index)
         elif not (  # The hyphen of a phrase goes with it.
             (word and words[word - 1].tokens[-1] > index)
@@ -86,7 +90,7 @@ def place_punctuation(
                 result.after, root.features["sentence"] = ".", "statement"
     if enclosing:
         result.enclosures = _enclosures(tokens, enclosing)
-        _note_enclosed(result.enclosures, nodes)
+        _note_enclosed(result.enclosures, tokens, nodes)
     return result
 
 
@@ -111,8 +115,8 @@ def _enclosures(tokens: list[Token], indexes: list[int]) -> list[Enclosure]:
     stack: list[int] = []
     for index in indexes:
         token = tokens[index]
-        mark = token.text[0]
-        opened = tokens[stack[-1]].text[0] if stack else ""
+        mark = token.seen_as[0]
+        opened = tokens[stack[-1]].seen_as[0] if stack else ""
         after_opening = index == 0 or not token.glued or bool(stack and stack[-1] == index - 1)
         before_word = index + 1 < len(tokens) and tokens[index + 1].glued
         if mark in _PAIRS and (
@@ -127,9 +131,13 @@ def _enclosures(tokens: list[Token], indexes: list[int]) -> list[Enclosure]:
     return found + [Enclosure(start, len(tokens), tokens[start].text, "") for start in stack[::-1]]
 
 
-def _note_enclosed(enclosures: list[Enclosure], nodes: list[Node | None]) -> None:
+def _note_enclosed(
+    enclosures: list[Enclosure], tokens: list[Token], nodes: list[Node | None]
+) -> None:
     """Tell the rules which phrases stand in brackets or quotation marks."""
     for start, end, opening, closing in enclosures[:50]:
+        if opening and tokens[start].seen_as != opening:  # only highlighted
+            continue
         feature = "bracketed" if (opening or closing)[0] in _BRACKETS else "quoted"
         for node in nodes[start + 1 : end]:
             if node and node.parent and not start < node.parent.index < end:

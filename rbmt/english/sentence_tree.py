@@ -41,7 +41,7 @@ def build_tree(
         zip(tokens, analysis.tags, analysis.roles, strict=True)
     ):
         if token.kind is mark and is_punctuation(
-            token.text, tag, role == "punct" or not parsed and tag in MARKS
+            token, tag, role == "punct" or not parsed and tag in MARKS
         ):
             nodes.append(None)
             continue

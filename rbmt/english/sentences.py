@@ -3,16 +3,19 @@
 import re
 from itertools import takewhile
 
-from rbmt.english.tokens import Kind, Token, Tokeniser, spell
+from rbmt.english.tokens import CLOSES, OPENS, Kind, Token, Tokeniser, spell
 from rbmt.english.words import WordReader
 
-# The label of an item or a heading: (a), iv., 2), 3.1 Scope
+# The label of an item or a heading: (a), iv., 2), Q1:, P.S., 3.1 Scope
 _LABEL = re.compile(
     r"\s*(\(?(?:[a-zA-H]|[ivx]{1,4}|\d{1,3})\)|(?:[a-z]|[ivx]{2,4})\.(?=\s+[A-Z])"
+    r"|[QAB]\d{0,2}:|Q\d{0,2}\.|P\.?P?\.?S[.:]"
     r"|\d\d?(?:\.\d\d?)+(?=\s+(?P<next>[A-Z][a-z]+)))\s+\S"
 )
 _CITATION = re.compile(r"\[\d[\d,–-]*\]")
 _NUMERAL = re.compile(r"\d|[IVX]{2,}$")
+_EMPHASIS = frozenset(mark * count for mark in "*_" for count in (1, 2, 3))
+_QUOTES = frozenset('"“”')
 _CLOSERS = frozenset("\"'”’)]»")
 
 
@@ -29,12 +32,31 @@ def _citations(tokens: list[Token], start: int) -> list[Token]:
     return tokens[start:end]
 
 
+def _with_highlights(tokens: list[Token]) -> list[Token]:
+    """*Emphasis* and an editor's [words] are part of their sentence, as quoted words are."""
+    opened: dict[str, int] = {}
+    quoting = False
+    for place, token in enumerate(tokens):
+        text = token.text
+        quoting ^= text in _QUOTES
+        if token.glued and (start := opened.pop(text.replace("]", "["), -1)) >= 0:
+            tokens[start] = tokens[start]._replace(seen_as=OPENS)
+            tokens[place] = token._replace(seen_as=CLOSES)
+        elif text in _EMPHASIS or (text == "[" and quoting):
+            free = not token.glued or not tokens[place - 1].text[-1].isalnum()
+            if free and any(t.glued and t.kind is Kind.WORD for t in tokens[place + 1 : place + 2]):
+                opened[text] = place
+    return tokens
+
+
 class SentenceSplitter:
     def __init__(self, tokeniser: Tokeniser, words: WordReader) -> None:
         self._tokeniser, self._words = tokeniser, words
 
-    def split(self, line: str, recase: bool = True) -> list[list[Token]]:
+    def split(self, line: str, as_written: bool = False) -> list[list[Token]]:
         sentences, start = [], 0
+        if not as_written:
+            line = self._tokeniser.wordings.standard(line)
         if (label := _LABEL.match(line)) and not self._words.is_measure(label["next"] or "."):
             sentences.append([_label(label[1])])
             line = line[label.end(1) :]
@@ -52,7 +74,9 @@ class SentenceSplitter:
         if start < len(tokens):
             sentences.append(tokens[start:])
         sentences = list(map(self._with_number_signs, sentences))
-        return list(map(self._recased, sentences)) if recase else sentences
+        if "*" in line or "_" in line or "[" in line:
+            sentences = list(map(_with_highlights, sentences))
+        return sentences if as_written else list(map(self._recased, sentences))
 
     def _end(self, tokens: list[Token], start: int, place: int) -> int:
         """Where the sentence ends if the stop at `place` ends it, or else 0."""

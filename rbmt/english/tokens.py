@@ -1,12 +1,13 @@
 """Cut a line of English into tokens."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
+from rbmt.english.respelling import Wordings
 from rbmt.files import Source
 from rbmt.lexicon.store import CACHED_WORDS
 
@@ -26,6 +27,7 @@ class Token(NamedTuple):
     seen_as: str  # the word that the parser is given
 
 
+OPENS, CLOSES = "“", "”"  # how the parser sees the marks around highlighted words
 _LETTER = r"A-Za-z\u00b5\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u0300-\u036f\u1e00-\u1eff"
 _FOREIGN = r"\u0370-\u1dff\u1f00-\u1fff\u3040-\ud7af"
 _PICTURE = r"\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\u231a-\u23ff"
@@ -35,10 +37,17 @@ _PHONE = (
     r"(?<![\w.,])(?:(?:\+\d{1,3}|\(0?\d{2,4}\))(?:[ -]\d{2,5}){2,4}|\+\d{1,3}[ ]\d{10}"
     r"|(?!19\d\d\b|20\d\d\b)\d{4,5}(?:[ ]\d{3,6}){1,3})(?![.,]?\d)"
 )
-_TERM = r"\d{1,20}(?:\.\d{1,20})?"
-_SUM = rf"(?<![\w.,]){_TERM}(?:[ ]?[-+−×x*/÷^][ ]?{_TERM}){{1,9}}[ ]?=[ ]?-?{_TERM}"
-_CHUNK = re.compile(rf"(?:{_BRACED}|{_FOREIGN_RUN}|{_SUM}|{_PHONE}|[^\s\u200b\ufeff])+")
-_SPANS_SPACES = re.compile(rf"[{{`<{_FOREIGN}\u200b\ufeff]|=|\d\)?[ ]\d")
+_FIGURE = r"(?>\d{1,20}(?:\.\d{1,20})?|\.\d{1,20})"
+# A number, a variable, or both: 2, x, 2x², mc2, πr². Two letters alone would be a word.
+_TERM = (
+    rf"(?>(?:(?:{_FIGURE})?(?:[A-Za-zα-ω]{{1,3}}[²³2]|[α-ω]?[A-Za-zα-ω])|{_FIGURE}[²³%]?)"
+    r"(?!(?!x\d)[\w'’]|[.,]\d|-[a-z]{2}))"
+)
+_SIDE = rf"-?{_TERM}(?:[ ]?[-+−×x*/÷^][ ]?{_TERM}){{0,9}}"
+_SUM = rf"(?<![\w.,'’/-]){_SIDE}(?:[ ]?(?:[=≠≈≤≥]|[<>]=?)[ ]?{_SIDE}){{1,4}}"
+_PRODUCT = rf"(?<![\w.,]){_FIGURE}(?:[ ]?[+×÷^][ ]?{_FIGURE}){{1,9}}(?![.,]?\d)"
+_CHUNK = re.compile(rf"(?:{_BRACED}|{_FOREIGN_RUN}|{_SUM}|{_PHONE}|{_PRODUCT}|[^\s\u200b\ufeff])+")
+_SPANS_SPACES = re.compile(rf"[{{`<{_FOREIGN}\u200b\ufeff=>≠≈≤≥+×÷^]|\d\)?[ ]\d")
 # What typesetting leaves in words: soft and hard hyphens, ligatures, and accents for apostrophes.
 _TYPESET = re.compile(r"[\xad\u2010\u2011\u2060\ufb00-\ufb06]|[´ʼ](?<=[A-Za-z].)|`(?<=n`)(?=t\b)")
 _PLAINLY = {"\xad": "", "\u2060": "", "\u2010": "-", "\u2011": "-", "´": "'", "ʼ": "'", "`": "'"}
@@ -57,6 +66,7 @@ _PATTERNS = rf"""
     | (?<![\w.])\.(?:EXTENSIONS)\b | (?<![\w/])(?:~?/[\w.-]+){{2,}}(?<!\.)/? | [A-Z]:\\[\w\\.-]*\w)
 | (?P<sum>{_SUM})
 | (?P<phone>{_PHONE})
+| (?P<product>{_PRODUCT})
 | (?P<count>(?<!\d)%(?:\d+\$|\(\w+\))?[0-9.]*l{{0,2}}[diuf](?![a-z]))
 | (?P<literal>{_BRACED} | {_FOREIGN_RUN} | &\#?\w{{1,8}}; | (?<![\w-])--[a-z][\w-]* | ^-[A-Za-z]\b
     | (?<!\d)%(?:(?:\d+\$|\(\w+\))?[0-9.-]*[sSx@]|\d+|[A-Z_]{{2,}}%|-?[A-Za-z]\b)
@@ -84,6 +94,7 @@ _SEEN_AS = {
     "address": "http://www.com",
     "sum": "Smith",
     "phone": "555-555-5555",
+    "product": "5",
     "count": "5",
     "literal": "Smith",
     "emoji": ":)",
@@ -92,6 +103,7 @@ _KINDS = {
     "address": Kind.LITERAL,
     "sum": Kind.LITERAL,
     "phone": Kind.NUMBER,
+    "product": Kind.NUMBER,
     "count": Kind.NUMBER,
     "literal": Kind.LITERAL,
     "emoji": Kind.EMOJI,
@@ -104,8 +116,16 @@ _KINDS = {
 
 
 class Tokeniser:
-    def __init__(self, table: Source, is_known: Callable[[str], bool]) -> None:
-        rows = [row for _, row in table.rows(("text", "kind", "parts"))]
+    """`meant` gives the word that a misspelling stands for, and any other word as it is."""
+
+    def __init__(
+        self,
+        tables: Mapping[str, Source],
+        is_known: Callable[[str], bool],
+        meant: Callable[[str], str],
+    ) -> None:
+        rows = [row for _, row in tables["tokens"].rows(("text", "kind", "parts"))]
+        self.wordings = Wordings(tables["wordings"], _BRACED)
         self.abbreviations = {
             text.lower(): kind for text, kind, _ in rows if kind in ("title", "abbreviation")
         }
@@ -116,7 +136,7 @@ class Tokeniser:
         }
         self._seen_as = {text: parts for text, kind, parts in rows if kind == "like"}
         self._units = {text: parts or text for text, kind, parts in rows if kind == "unit"}
-        self._is_known = is_known
+        self._is_known, self._meant = is_known, meant
         short = {
             re.escape(spelling[:-1])
             for text, kind, _ in rows
@@ -152,7 +172,7 @@ class Tokeniser:
     def _chunk(self, chunk: str) -> tuple[Token, ...]:
         """The tokens of a stretch between spaces."""
         if chunk.isalpha() and chunk.isascii() and chunk.lower() not in self._contractions:
-            return (Token(chunk, Kind.WORD, False, self._seen_as.get(chunk, chunk)),)
+            return (Token(chunk, Kind.WORD, False, self._seen_as.get(chunk) or self._meant(chunk)),)
         if parts := _RANGE.fullmatch(chunk):
             return self._chunk(parts[1] + parts[3])
         if (parts := _EITHER_NUMBER.fullmatch(chunk)) and self._is_known(parts[1] + parts[2]):
@@ -175,7 +195,7 @@ class Tokeniser:
                     text = self._units.get(text, text)
                 if group == "word" and not text.isalpha():
                     kind = Kind.MARK if text == "-" else Kind.NUMBER if text.isdecimal() else kind
-                seen_as = _SEEN_AS.get(group) or self._seen_as.get(text, text)
+                seen_as = _SEEN_AS.get(group) or self._seen_as.get(text) or self._meant(text)
                 if group == "number":
                     seen_as = seen_as.strip("+±~≈<>≤≥#")
                 tokens.append(Token(text, kind, glued, seen_as))

@@ -1,6 +1,5 @@
 """What a tagged token is: its lemma, part of speech, features and possible senses."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -9,6 +8,7 @@ from sys import intern
 
 from rbmt.english.labels import TAGS
 from rbmt.english.lemmas import Lemmatiser
+from rbmt.english.respelling import Misspellings
 from rbmt.english.tokens import Kind, Token
 from rbmt.errors import InputError, Problem
 from rbmt.files import Source
@@ -17,6 +17,7 @@ from rbmt.lexicon.store import CACHED_WORDS, Lexicon, Phrase
 
 COPIED, UNKNOWN = "copied", "unknown"  # the origins of words that no entry gives
 FUNCTION_WORDS = frozenset(["pron", "det", "conj", "prep"])
+_LONGEST_ENDING = 4  # letters that an inflection changes
 _ANY_TAG = tuple("NN NNS JJ RB VB VBG VBN VBZ VBD JJR JJS IN CC DT PRP CD UH NNP".split())
 # The classes that tell the parser nothing about where a word attaches.
 _IDLE_CLASSES = frozenset([TERM, "invariant", "official", "everyday"])
@@ -52,9 +53,11 @@ def default_sense(senses: tuple[Entry, ...]) -> Entry:
 
 class WordReader:
     def __init__(
-        self, lexicon: Lexicon, lemmatiser: Lemmatiser, tags: Source, derivations: Source
+        self, lexicon: Lexicon, lemmatiser: Lemmatiser, tables: Mapping[str, Source]
     ) -> None:
-        self.lexicon = lexicon
+        self.lexicon, self._lemmatiser = lexicon, lemmatiser
+        tags, derivations = tables["tags"], tables["derivations"]
+        self._misspellings = Misspellings(tables["misspellings"], self._is_common)
         self._rows_by_role: dict[str, dict[str, TagRow]] = defaultdict(dict)
         for line, row in tags.rows(("tag", "roles", "pos", "features", "tried")):
             tag, roles, pos, features, tried = map(intern, row)
@@ -69,7 +72,7 @@ class WordReader:
         tags.require("the tag", [*TAGS, *tried_tags], self._rows)
         columns = ("pattern", "pos", "hindi", "base", "gender", "classes")
         self._derivations = [
-            (re.compile(row[0]), row[1:], f"{layer.name}:{line}")
+            (layer.pattern(line, row[0]), row[1:], f"{layer.name}:{line}")
             for layer in derivations.layers()
             for line, row in layer.rows(columns)
         ]
@@ -99,6 +102,21 @@ class WordReader:
 
     def is_known(self, word: str) -> bool:
         return any(self.forms(word))
+
+    def meant(self, word: str) -> str:
+        """The word itself, unless it is a misspelling of one in the lexicon."""
+        if not (word.islower() and word.isalpha()) or self.is_known(word):
+            return word
+        return not self._derive(word, self._rows["NN"]) and self._misspellings.mended(word) or word
+
+    def _is_common(self, guess: str) -> bool:
+        """Most guesses are no word, and are kept out of the caches."""
+        first_from, stem = self.lexicon.first_from, guess[:-_LONGEST_ENDING]
+        if not first_from(stem).startswith(stem):
+            return False
+        lemmas = [guess, *(lemma for _, lemma in self._lemmatiser.analyses(guess))]
+        listed = any(first_from(lemma) == lemma for lemma in lemmas)
+        return listed and any(entry.pos != "name" for _, entry in self.forms(guess))
 
     def is_function_word(self, word: str) -> bool:
         return any(e.pos in FUNCTION_WORDS or "sentence" in e.classes for _, e in self.forms(word))
@@ -170,6 +188,8 @@ class WordReader:
             return self._reading_of(
                 word, word, replace(row, pos=derived.pos, features=features), (derived,)
             )
+        if (meant := self.meant(text)) != text:
+            return self._read(meant, kind, row)
         lemma = next((lemma for tag, lemma in self._analyses(word) if tag == row.tag), word)
         pos = "sym" if kind is Kind.MARK else "name" if not text.islower() else row.pos
         entry = Entry(text, text, pos, COPIED if kind is Kind.MARK else UNKNOWN)

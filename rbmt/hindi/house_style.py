@@ -1,6 +1,5 @@
 """Apply a house style's spellings, and restate millions in lakh and crore."""
 
-import re
 from dataclasses import asdict
 from decimal import Decimal, InvalidOperation
 
@@ -16,8 +15,8 @@ class Spelling:
     def __init__(self, table: Source, style: Style) -> None:
         chosen = {name: str(value).lower() for name, value in asdict(style).items()}
         self._rules = [
-            (setting.startswith("verb_"), re.compile(pattern), becomes)
-            for _, (setting, value, pattern, becomes) in table.rows(
+            (setting.startswith("verb_"), table.pattern(line, pattern, becomes), becomes)
+            for line, (setting, value, pattern, becomes) in table.rows(
                 ("setting", "value", "pattern", "becomes")
             )
             if chosen.get(setting.removeprefix("verb_")) == value

@@ -8,6 +8,7 @@ from rbmt.english.punctuation import Enclosure, Punctuation
 from rbmt.hindi.generator import COMMA, GLUE, Piece
 
 _QUOTES = ('"', "”")
+_EMPHASIS = ("*", "_")
 _LINKS = frozenset(["case", "mark", "cc"])
 
 
@@ -97,11 +98,15 @@ def _spans(pieces: list[Piece], enclosures: list[Enclosure]) -> Iterator[_Span]:
     )
     merged = {index: place for place, (_, n) in enumerate(pieces) if n for index in n.tokens}
     indexes, places = [index for index, _ in sources], [place for _, place in sources]
+    verbs = sorted((n.index, place) for place, (_, n) in enumerate(pieces) if n and n.pos == "v")
     for enclosure in enclosures:  # inner ones first
         start, end, _, _ = enclosure
         inside = places[bisect_right(indexes, start) : bisect_left(indexes, end)]
         if not inside:  # It may be part of a phrase of the lexicon.
             inside = [merged[index] for index in range(start, end) if index in merged]
+        if not inside and enclosure.closing.startswith(_EMPHASIS):  # *do not*: its verb says it
+            after = bisect_left(verbs, (start - 1, 0))
+            inside = [place for _, place in verbs[after : after + 1] or verbs[-1:]]
         first, final = min(inside, default=-1), max(inside, default=-1)
         following = pieces[final + 1][0].lstrip(GLUE) if final + 1 < len(pieces) else ""
         # A quotation's own stop stays inside it.

@@ -1,6 +1,7 @@
 """The lexicon, indexed by first word and looked up in place."""
 
 import sqlite3
+from bisect import bisect_left
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -132,6 +133,16 @@ class Lexicon:
             if line.replace("~", "").split("\t")[2:3] == [hindi]
         }
         return list(map(_entry, lines))
+
+    @cached_property
+    def _headwords(self) -> list[str]:
+        query = "SELECT word FROM words"
+        return sorted(word for each in self._databases for (word,) in each.execute(query))
+
+    def first_from(self, letters: str) -> str:
+        """The first headword at or after these letters, in alphabetical order."""
+        place = bisect_left(self._headwords, letters)
+        return self._headwords[place] if place < len(self._headwords) else ""
 
     @cached_property
     def hindi_verbs(self) -> list[str]:
