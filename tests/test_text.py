@@ -284,6 +284,19 @@ def test_highlights_follow_their_words(translate, english, hindi):
     assert translate(english) == hindi
 
 
+@pytest.mark.parametrize(
+    ("english", "hindi"),
+    [
+        ("India vs. Australia", "भारत बनाम ऑस्ट्रेलिया"),
+        ("They cited Rao v. Kumar.", "राव बनाम कुमार"),
+        ("Date: Monday, May 4, 2024 10:32 AM", "सोमवार, 4 मई, 2024"),
+        ("Deadline: 31 Mar 2025", "31 मार्च 2025"),
+    ],
+)
+def test_sides_and_dates_keep_their_order(translate, english, hindi):
+    assert hindi in translate(english)
+
+
 def test_a_phrases_preposition_must_belong_to_its_noun(translate):
     assert "जगह" in translate("It is a nice place in India.")
     assert "जगह" not in translate("The rules are in place.")

@@ -119,7 +119,8 @@ class SentenceSplitter:
         for place in reversed([n for n, token in enumerate(tokens) if token.text == "."]):
             if self._is_number_sign(tokens, place):
                 text = tokens[place - 1].text + tokens.pop(place).text
-                tokens[place - 1] = tokens[place - 1]._replace(text=text, seen_as=text)
+                seen_as = self._tokeniser.seen_as(text)
+                tokens[place - 1] = tokens[place - 1]._replace(text=text, seen_as=seen_as)
         return tokens
 
     def _recased(self, tokens: list[Token]) -> list[Token]:
@@ -134,9 +135,10 @@ class SentenceSplitter:
         if not shouted and not headline:
             return tokens
         recased = []
-        for token in tokens:
+        for place, token in enumerate(tokens):
             if token.kind is Kind.WORD and (shouted or token.text.istitle()):
-                text = self._words.usual_case(token.text)
+                dated = any(t.text[0].isdecimal() for t in tokens[max(place - 1, 0) : place + 2])
+                text = self._words.usual_case(token.text, dated)
                 token = token._replace(text=text, seen_as=text)
             recased.append(token)
         return recased

@@ -134,7 +134,7 @@ class Tokeniser:
         self._contractions = {
             text: parts.split() for text, kind, parts in rows if kind == "contraction"
         }
-        self._seen_as = {text: parts for text, kind, parts in rows if kind == "like"}
+        self._likes = {text: parts for text, kind, parts in rows if kind == "like"}
         self._units = {text: parts or text for text, kind, parts in rows if kind == "unit"}
         self._is_known, self._meant = is_known, meant
         short = {
@@ -164,6 +164,9 @@ class Tokeniser:
         chunks = _CHUNK.findall(line) if _SPANS_SPACES.search(line) else line.split()
         return [token for tokens in map(self._cached, chunks) for token in tokens]
 
+    def seen_as(self, word: str) -> str:
+        return self._likes.get(word) or self._meant(word)
+
     def whole(self, word: str) -> Token:
         """A word that someone else has tokenised."""
         tokens = self._cached(word)
@@ -172,7 +175,7 @@ class Tokeniser:
     def _chunk(self, chunk: str) -> tuple[Token, ...]:
         """The tokens of a stretch between spaces."""
         if chunk.isalpha() and chunk.isascii() and chunk.lower() not in self._contractions:
-            return (Token(chunk, Kind.WORD, False, self._seen_as.get(chunk) or self._meant(chunk)),)
+            return (Token(chunk, Kind.WORD, False, self.seen_as(chunk)),)
         if parts := _RANGE.fullmatch(chunk):
             return self._chunk(parts[1] + parts[3])
         if (parts := _EITHER_NUMBER.fullmatch(chunk)) and self._is_known(parts[1] + parts[2]):
@@ -180,7 +183,7 @@ class Tokeniser:
         if (parts := _WITH_SYMBOLS.fullmatch(chunk)) and self._is_known(parts[2].lower()):
             before, word, after = parts.groups()
             following = [token._replace(glued=True) for token in self._chunk(after)]
-            whole = Token(word, Kind.WORD, bool(before), self._seen_as.get(word, word))
+            whole = Token(word, Kind.WORD, bool(before), self.seen_as(word))
             return (*self._chunk(before), whole, *following)
         tokens: list[Token] = []
         glued = False
@@ -195,9 +198,9 @@ class Tokeniser:
                     text = self._units.get(text, text)
                 if group == "word" and not text.isalpha():
                     kind = Kind.MARK if text == "-" else Kind.NUMBER if text.isdecimal() else kind
-                seen_as = _SEEN_AS.get(group) or self._seen_as.get(text) or self._meant(text)
+                seen_as = _SEEN_AS.get(group) or self.seen_as(text)
                 if group == "number":
-                    seen_as = seen_as.strip("+±~≈<>≤≥#")
+                    seen_as = seen_as.strip("+±~≈<>≤≥#").partition("(")[0]
                 tokens.append(Token(text, kind, glued, seen_as))
                 glued = True
         return tuple(tokens)

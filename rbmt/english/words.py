@@ -127,9 +127,11 @@ class WordReader:
     def is_measure(self, word: str) -> bool:
         return any(entry.classes & {"unit", "multiplier"} for _, entry in self.forms(word))
 
-    def usual_case(self, word: str) -> str:
+    def usual_case(self, word: str, beside_number: bool) -> str:
         entries = [entry for _, entry in self.forms(word)]
         names = [entry for entry in entries if entry.pos == "name"]
+        if beside_number and any("month" in entry.classes for entry in names):
+            return word.capitalize()
         if len(names) < len(entries) and not any("country" in e.classes for e in names):
             return word.lower()
         if any(entry.pos in FUNCTION_WORDS for entry in entries):
