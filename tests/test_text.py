@@ -100,6 +100,7 @@ def test_emoji_stay_where_they_are(translate, emoji):
     [
         ("a red flower", "एक लाल फूल"),
         ("The girl laughed", "लड़की हँसी"),
+        ("Two girls – Mala and Sita – ate rice.", "दो लड़कियों – माला और सीता – ने चावल खाया।"),
         ("The girl laughed!", "लड़की हँसी!"),
         ("The girl laughed...", "लड़की हँसी..."),
         ("(The girl laughed.)", "(लड़की हँसी।)"),

@@ -127,7 +127,7 @@ class WordReader:
     def is_measure(self, word: str) -> bool:
         return any(entry.classes & {"unit", "multiplier"} for _, entry in self.forms(word))
 
-    def usual_case(self, word: str, beside_number: bool) -> str:
+    def usual_case(self, word: str, beside_number: bool = False) -> str:
         entries = [entry for _, entry in self.forms(word)]
         names = [entry for entry in entries if entry.pos == "name"]
         if beside_number and any("month" in entry.classes for entry in names):

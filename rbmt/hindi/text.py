@@ -9,6 +9,7 @@ from rbmt.hindi.generator import COMMA, GLUE, Piece
 
 _QUOTES = ('"', "”")
 _EMPHASIS = ("*", "_")
+_DASHES = frozenset(["-", "--", "–", "—"])
 _LINKS = frozenset(["case", "mark", "cc"])
 
 
@@ -55,11 +56,21 @@ def _without_stray_commas(pieces: list[Piece]) -> list[Piece]:
                 kept.append(piece)
         elif kept and kept[-1][0] == COMMA:
             kept[-1] = piece
+        elif piece[0].strip(GLUE + " ") in _DASHES and _marks_word_before_aside(kept, piece):
+            kept.insert(-1, piece)
         elif piece[0] != COMMA or (kept and kept[-1][1] is not None):
             kept.append(piece)
     if kept and kept[-1][0] == COMMA:
         kept.pop()
     return kept
+
+
+def _marks_word_before_aside(pieces: list[Piece], dash: Piece) -> bool:
+    """Whether the last piece is the postposition that a dash should precede: राज्यों – … – ने."""
+    marker = pieces[-1][1] if pieces else None
+    if not marker or marker.role != "case" or not marker.parent:
+        return False
+    return any(child.pause.strip() == dash[0].strip(GLUE + " ") for child in marker.parent.children)
 
 
 def _enclose(pieces: list[Piece], punctuation: Punctuation) -> tuple[list[Piece], str]:
