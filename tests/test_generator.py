@@ -111,3 +111,17 @@ def test_a_state_in_progress_has_the_forms_of_its_verb(translate):
 
 def test_a_negation_precedes_the_participle_of_a_state(translate):
     assert translate("I am not hungry.") == "मुझे भूख नहीं लगी है।"
+
+
+def test_keeping_on_agrees_with_nothing_before_an_infinitive(translate):
+    assert translate("She should keep reading books.") == "उसे किताबें पढ़ते रहना चाहिए।"
+    assert "खेलते रहना" in translate("She wants to keep playing.")
+    assert translate("She kept playing.") == "वह खेलती रही।"
+
+
+def test_a_persons_posture_is_oblique_before_a_postposition(translate):
+    assert "खड़े होने" in translate("He decided to stand up.")
+
+
+def test_the_owner_of_a_marked_gerund_is_oblique(translate):
+    assert "मेरे वहाँ" in translate("She objected to my going there alone.")

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from rbmt.hindi.agreement import Concord, is_marked
 from rbmt.hindi.morphology import DEFAULT, Agreement, Morphology
 from rbmt.hindi.style import Politeness, Style
-from rbmt.hindi.verb_group import VerbGroup, VerbGroups, VerbSpec
+from rbmt.hindi.verb_group import OBLIQUE, VerbGroup, VerbGroups, VerbSpec
 from rbmt.lexicon.entry import NO_CASE, Entry
 from rbmt.tree import NOMINAL, Node
 
 _ENGLISH_FORMS = {"bare": "infinitive", "gerund": "infinitive", "participle": "perfective"}
-_OBLIQUE = Agreement("m", "pl")  # करते हुए, किए जाने के बाद
 _PARTICIPLES = frozenset("imperfective perfective plain_imperfective plain_perfective".split())
 _COMMANDS = ("imperative", "request")
 
@@ -70,6 +69,7 @@ class ClausePlanner:
             obj = doer
 
         theme = self._theme(verb, obj, arguments.get("pred"), doer, group)
+        conjunct = None  # what the first part of the verb agrees with, if not the theme
         if verb.features.get("tense") in _COMMANDS:
             agreement = Agreement(self._style.listener.value, *self._you.agreement[::-1])
             doer = subject or self._addressee(verb)
@@ -80,7 +80,10 @@ class ClausePlanner:
             theme = modified if (passive or not obj) and not verb.gender else theme
         elif not group.finite:
             oblique = spec.tags[0] in _PARTICIPLES or "marked" in spec.tags
-            agreement = _OBLIQUE if oblique else theme if passive else DEFAULT
+            agreement = OBLIQUE if oblique else theme if passive else DEFAULT
+            alone = spec.subject == NO_CASE and not (subject or obj or passive or verb.gender)
+            if alone and "marked" in spec.tags and doer and "person" in doer.classes:
+                conjunct = OBLIQUE  # खड़े होने के लिए
         elif doer and not passive and not case and not (subject and is_marked(subject)):
             agreement = self._concord.of(doer)
         else:
@@ -90,7 +93,7 @@ class ClausePlanner:
             self._drop(subject)
         negation = self._negation(spec) if "neg" in verb.features else ""
         plural_noun = verb.gender if verb.number == "pl" and not verb.entry.plural else ""
-        text = self._verbs.inflect(group, agreement, theme, plural_noun, negation)
+        text = self._verbs.inflect(group, agreement, conjunct or theme, plural_noun, negation)
         return Plan(text, len(group.conjunct), group.finite, theme, Understood(doer, case))
 
     def _theme(
@@ -157,7 +160,9 @@ class ClausePlanner:
         """The subject of a non-finite verb is its genitive, or its agent: उसके आने से पहले."""
         case = group.subject_case
         if not case and not group.finite:
-            oblique = verb.marker or "oblique" in verb.features
+            oblique = is_marked(verb) or "oblique" in verb.features
+            if oblique and subject.marker and subject.marker.entry.hindi == self._words["genitive"]:
+                subject.marker = None  # "my going": मेरे जाने पर
             case = self._words[
                 "agent" if transitive else "masculine_link" if oblique else "genitive"
             ]

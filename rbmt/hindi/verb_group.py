@@ -12,7 +12,9 @@ from rbmt.lexicon.store import CACHED_WORDS
 
 _OPERATORS = ("vector", "voice", "phase", "modal")
 _ONGOING = frozenset(["progressive", "perfect_progressive"])
+_INFINITIVES = frozenset(["infinitive", "agreeing_infinitive", "oblique"])
 _ABSENT = "-"  # the case of the subject of a passive
+OBLIQUE = Agreement("m", "pl")  # करते हुए, किए जाने के बाद
 _FIXED = ""  # the form of a word that is not a verb
 
 
@@ -80,7 +82,7 @@ class VerbGroups:
         return before, [], verb, None
 
     def _as_progressive(self, spec: VerbSpec) -> VerbSpec:
-        """A state such as सो रहा होना is the progressive of सोना, and has that verb's other forms."""
+        """The state सो रहा होना is the progressive of सोना, and has that verb's other forms."""
         *before, verb = spec.hindi.split(" ")
         ongoing = len(before) > 1 and before[-1] in self._words["progressive"].split()
         if not ongoing or verb != self._words["copula"]:
@@ -164,6 +166,13 @@ class VerbGroups:
         `noun` is the gender of the conjunct part if that is a plural noun.
         """
         morphology = self._morphology
+        forms = [form for _, form in group.words]
+        if group.conjunct and group.conjunct[-1].endswith(self._words["imperfective_ending"]):
+            theme = OBLIQUE if forms and forms[0] in _INFINITIVES else theme
+        # Before an infinitive, "keep doing" agrees with nothing: करते रहना चाहिए.
+        keeping = forms[:1] == ["imperfective"] and not _INFINITIVES.isdisjoint(forms[1:2])
+        if keeping and forms[1] == "agreeing_infinitive":
+            agreement = DEFAULT
         # An inner का belongs to the noun after it, whose gender the entry has allowed for.
         conjunct = [
             morphology.agree([word], theme.gender, theme.number, False)[0]
@@ -179,8 +188,9 @@ class VerbGroups:
                 words += morphology.agree([word], agreement.gender, agreement.number, False)
             else:
                 final = group.finite and place == len(group.words)
-                words.append(morphology.verb(word, form, agreement, final))
-        # A particle follows the conjunct part, or else the main verb, and brings the negation along.
+                own = OBLIQUE if keeping and place == 1 else agreement
+                words.append(morphology.verb(word, form, own, final))
+        # A particle follows the conjunct part or else the main verb. The negation comes next.
         at = 0
         if group.stress and not conjunct:
             at = next(place for place, (_, form) in enumerate(group.words, 1) if form != _FIXED)
