@@ -50,6 +50,10 @@ def rewritten(rules):
         ),
         ("match $v(-obj: book)\n build $v", "have(nsubj: she, amod: old)"),
         ("match have(obj: $o)\n build $o", "book(nsubj: she, amod: old)"),
+        (
+            "match have(nsubj: $s, obj: $o)\n change $s[hindi=$o]",
+            "have(nsubj: book, obj: book(amod: old))",
+        ),
         ("match old\n build nothing", "have(nsubj: she, obj: book)"),
         (
             "match old(parent: $p)\n change $p[tense=past]",
@@ -67,6 +71,15 @@ def rewritten(rules):
 )
 def test_patterns_and_what_they_build(body, result):
     assert rewritten(f"rule a\n {body}") == result
+
+
+def test_a_new_postposition_outlives_the_removed_one():
+    first = "rule a\n match she\n build _[case=को]\n"
+    second = "rule b\n match have(nsubj: $s(-case: _))\n change $s[case=से]\n"
+    top = word(-1, "", "", word(1, "have", "root", she := word(0, "she", "nsubj")))
+    for rules in (first, second):
+        StageRules(compiled(rules), Stage.TRANSFER, lambda *_: None).apply(top, None)
+    assert she.marker.entry.hindi == "से"
 
 
 def test_the_first_rule_to_translate_a_word_wins_unless_it_is_off():

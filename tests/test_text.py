@@ -240,6 +240,9 @@ def test_an_items_label_stays_in_front(translate, label):
         "E = mc²",
         "p < 0.05",
         "12 × 7",
+        "os.path.join",
+        "print()",
+        "userName",
         "~5",
         ">10",
         ".NET",
@@ -296,6 +299,16 @@ def test_highlights_follow_their_words(translate, english, hindi):
 )
 def test_sides_and_dates_keep_their_order(translate, english, hindi):
     assert hindi in translate(english)
+
+
+def test_two_words_that_come_to_one_are_said_once(translate):
+    assert translate("It is really very good.").count("बहुत") == 1
+    assert translate("It is very very good.").count("बहुत") == 2
+
+
+def test_a_clause_after_a_copula_keeps_its_auxiliary(translate):
+    assert "नहीं जानता" in translate("The thing is, I don't know him.")
+    assert "नहीं जानता" in translate("My worry is, I don't know him.")
 
 
 def test_a_phrases_preposition_must_belong_to_its_noun(translate):

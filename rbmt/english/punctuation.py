@@ -41,7 +41,7 @@ def is_punctuation(mark: Token, tag: str, taken_for_it: bool) -> bool:
     """Whether a mark is punctuation, rather than a word such as & or the ' of a possessive."""
     if _encloses(mark):
         return tag != "POS"
-    return mark.text[0] in _ALWAYS or (taken_for_it and mark.text not in "%$&+=₹£€")
+    return mark.seen_as[0] in _ALWAYS or (taken_for_it and mark.text not in "%$&+=₹£€")
 
 
 def place_punctuation(

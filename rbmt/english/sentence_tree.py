@@ -85,7 +85,9 @@ def build_tree(
     if openers:
         words = join_phrases(words, openers, tokens, parsed)
     for node in reversed(words):
-        if node.role == "cop" or (node.role in _AUXILIARIES and _is_copula(node, reader)):
+        if node.role == "cop" and node.pos == "intj":  # "The thing is, …" is one phrase.
+            node.role = "discourse"
+        elif node.role == "cop" or (node.role in _AUXILIARIES and _is_copula(node, reader)):
             _raise_copula(node)
     punctuation = place_punctuation(tokens, nodes, words, top)
     for node in words:
@@ -108,7 +110,8 @@ def _raise_copula(copula: Node) -> None:
     is_clause = predicate.pos == "v" and copula.role == "cop"
     subject = predicate.child("nsubj")
     if is_clause and predicate.features.get("form") != "finite" and not predicate.child("mark"):
-        is_clause = False
+        subjects = [child.index for child in predicate.children if child.role.startswith("nsubj")]
+        is_clause = len(subjects) > 1 and subjects[0] < copula.index < subjects[-1]
     predicate.yield_to(copula)
     for child in predicate.children[:]:
         if predicate.index < copula.index:  # "Who is he?"

@@ -73,6 +73,8 @@ _PATTERNS = rf"""
     | \b(?=[A-Za-z\d]{{5,64}}\b)(?!Rs|INR|USD)  # an identifier, which someone may have to type
       (?:[A-Za-z]*\d+[A-Za-z]+\d\w{{2,}} | [a-z]+\d+[A-Z]\w* | [A-Za-z]+\d{{5,}}\b)
     | \d[\d.]{{0,9}}°(?:\d[\d.]{{0,9}}['′’](?:\d[\d.]{{0,9}}["″”])?[NSEW]?|[NSEW])(?!\w)
+    | \b\w[\w.]{{0,80}}\(\) | \b[a-z]\w{{1,40}}(?:\.[a-z]\w{{1,40}}){{2,20}}\b  # names in programs
+    | \b[a-z]{{3,20}}(?:[A-Z][a-z]{{1,20}}){{1,9}}\b
     | §+\d(?:[.\d]*\d)?(?:\(\w{{1,4}}\))* | (?<=\()[a-z](?=\)) | \b[A-Za-z]\([a-z]\)
     | \b[A-Z][a-z]{{1,8}}(?:\+[A-Z\d]\w*)+
     | \b[A-Z](?:\+\+|\#(?!\w)) | (?<!\w)[@\#$][A-Za-z_]\w+ | [A-Za-z0-9]{{1,64}}(?:_[A-Za-z0-9]+)+)
@@ -87,7 +89,7 @@ _PATTERNS = rf"""
     | (?<!\d)[A-HJ-Z]\.(?!\.) | [A-Z]{{1,3}}&[A-Z]{{1,3}}\b | °[CF]\b | US\$)
 | (?P<word>(?<=[\w}}>`])['’]s\b | (?:Rs|INR|USD)(?=\d) | (?<=\d)[a-z]{{1,4}}(?=-\d)
     | [{_LETTER}][{_LETTER}\d]*(?:(?:['’-]|(?<=\d)[.,:](?=\d))[{_LETTER}\d]+)*[²³]?)
-| (?P<mark>[!?]+ | (?P<repeated>.)(?P=repeated)*)
+| (?P<mark>[!?]+ | \[(?:…|\.\.\.)\] | (?P<repeated>.)(?P=repeated)*)
 """
 # The parser knows these words, and not the things that they stand for.
 _SEEN_AS = {
@@ -174,7 +176,8 @@ class Tokeniser:
 
     def _chunk(self, chunk: str) -> tuple[Token, ...]:
         """The tokens of a stretch between spaces."""
-        if chunk.isalpha() and chunk.isascii() and chunk.lower() not in self._contractions:
+        plain = chunk.isalpha() and chunk.isascii() and (chunk.islower() or chunk[0].isupper())
+        if plain and chunk.lower() not in self._contractions:
             return (Token(chunk, Kind.WORD, False, self.seen_as(chunk)),)
         if parts := _RANGE.fullmatch(chunk):
             return self._chunk(parts[1] + parts[3])

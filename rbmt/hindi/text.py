@@ -10,6 +10,7 @@ from rbmt.hindi.generator import COMMA, GLUE, Piece
 _QUOTES = ('"', "”")
 _EMPHASIS = ("*", "_")
 _DASHES = frozenset(["-", "--", "–", "—"])
+_DISPENSABLE = frozenset(["amod", "compound", "advmod", "nmod_poss", "case"])
 _LINKS = frozenset(["case", "mark", "cc"])
 
 
@@ -22,7 +23,7 @@ class _Span(NamedTuple):
 
 
 def punctuate(pieces: list[Piece], punctuation: Punctuation, full_stop: str) -> list[Piece]:
-    pieces = _without_stray_commas(pieces)
+    pieces = _tidied(pieces)
     after = punctuation.after
     if after[:1] == "." and after[1:2] != ".":
         after = full_stop + after[1:]
@@ -48,11 +49,13 @@ def join(pieces: list[Piece]) -> str:
     return text.replace(" " + GLUE, "").replace(GLUE + " ", "").replace(GLUE, "")
 
 
-def _without_stray_commas(pieces: list[Piece]) -> list[Piece]:
+def _tidied(pieces: list[Piece]) -> list[Piece]:
     kept: list[Piece] = []
     for piece in pieces:
         if piece[1] is not None:
-            if piece[0]:
+            if kept and piece[0].startswith(kept[-1][0]) and _is_said_again(kept[-1], piece):
+                kept[-1] = piece
+            elif piece[0]:
                 kept.append(piece)
         elif kept and kept[-1][0] == COMMA:
             kept[-1] = piece
@@ -63,6 +66,18 @@ def _without_stray_commas(pieces: list[Piece]) -> list[Piece]:
     if kept and kept[-1][0] == COMMA:
         kept.pop()
     return kept
+
+
+def _is_said_again(piece: Piece, following: Piece) -> bool:
+    """Two English words may come to one modifier or particle: गहरा गहरा घाव, भी भी."""
+    (text, word), (next_text, next_word) = piece, following
+    if not word or not next_word or word.role not in _DISPENSABLE or "literal" in word.classes:
+        return False
+    if next_text.split(" ")[0] != text or "name" in (word.pos, next_word.pos):
+        return False
+    if word.role == "case":
+        return next_word.role == "case"  # The second की of की की गई is a verb.
+    return word.lemma != next_word.lemma
 
 
 def _marks_word_before_aside(pieces: list[Piece], dash: Piece) -> bool:

@@ -288,6 +288,7 @@ class FunctionWriter:
                 "like": "dict({0}.features)",
                 "case": "({0}.marker and {0}.marker.entry)",
                 "refers": "{0}",
+                "hindi": "{0}",
             }
             read = special[name].format(other) if name in special else _read(name, other)
             self.copies.append(f"{value} = {other} and {read}")
@@ -296,7 +297,9 @@ class FunctionWriter:
                 f"{node}.classes {'|=' if guard.operator == '+=' else '='} {value} or frozenset()"
             )
         elif name == "case":
-            self.emit(f"mark({node}, {value})")
+            self.emit(f"mark({node}, {value}, [{', '.join(self.removed)}])")
+        elif name == "hindi" and guard.values[0].type == "SLOT":
+            self.emit(f"if {value}: repeat({node}, {value})")
         elif name == "refers":
             self.emit(f"{node}.refers = {value if guard.values[0].type == 'SLOT' else None}")
         elif name == "like":

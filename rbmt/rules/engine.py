@@ -82,7 +82,15 @@ def _remove(node: Node, head: Node) -> None:
     node.dissolve(node.parent or head)
 
 
-def _mark(node: Node, postposition: Entry | None) -> None:
+def _repeat(node: Node, other: Node) -> None:
+    """`node` says the word of `other` again, in its own place and number."""
+    node.lemma, node.pos, node.senses, node.settled = other.lemma, other.pos, other.senses, True
+    node.use(other.entry)
+
+
+def _mark(node: Node, postposition: Entry | None, doomed: list[Node | None]) -> None:
+    if node.marker and node.marker in doomed:  # It must not take the new postposition with it.
+        node.marker.detach()
     if postposition:
         node.mark(postposition)
     else:
@@ -108,6 +116,7 @@ class StageRules:
             "place": _place,
             "remove": _remove,
             "reconsider": _reconsider,
+            "repeat": _repeat,
             "mark": _mark,
             "assign": _assign,
             "lost": self._lose,
