@@ -249,7 +249,8 @@ class _Writer:
             if child.features.get("slot") == "inside" and verb is plan.verb and plan.conjunct:
                 *conjunct, verb = verb.split(" ", plan.conjunct)
                 self.pieces.append((" ".join(conjunct), _part_of(node)))
-            self.dependent(placed, theme, order.head)
+            owns_verb = child.role == "nsubj" and not (plan.finite or node.gender)  # आपका आना
+            self.dependent(placed, _NO_HOST if owns_verb else theme, order.head)
             if child is owner:
                 noun, _, verb = verb.partition(" ")
                 self.pieces.append((noun, _part_of(node)))
