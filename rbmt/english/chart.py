@@ -13,7 +13,7 @@ from rbmt.english.network import Scores
 BEAM = 10.0
 TAG_MARGIN = 5.0
 FRAGMENT_COST = 8.0  # A whole parse may be this much worse for each fragment that it saves.
-ROOM = 400_000  # Items. A sentence that needs more ends up in fragments.
+ROOM = 32_000  # Items: real sentences need fewer. One that needs more ends up in fragments.
 WORD_TERMINALS = 4  # The most that one word can match.
 
 

@@ -16,14 +16,15 @@ class Wordings:
     def __init__(self, table: Source, protected: str) -> None:
         self._protected = re.compile(f"({protected})")
         self._rows = [
-            (cue, layer.pattern(line, pattern, becomes), becomes)
+            (cue.replace("_", " "), layer.pattern(line, pattern, becomes), becomes)
             for layer in table.layers()
             for line, (cue, pattern, becomes) in layer.rows(("cue", "pattern", "becomes"), 2)
         ]
 
     def standard(self, line: str) -> str:
+        padded = f" {line} "
         for cue, pattern, becomes in self._rows:
-            if cue in line and pattern.search(line):
+            if cue in padded and pattern.search(line):
                 parts = self._protected.split(line)
                 parts[::2] = [pattern.sub(becomes, part) for part in parts[::2]]
                 line = "".join(parts)

@@ -107,7 +107,8 @@ class WordReader:
         """The word itself, unless it is a misspelling of one in the lexicon."""
         if not (word.islower() and word.isalpha()) or self.is_known(word):
             return word
-        return not self._derive(word, self._rows["NN"]) and self._misspellings.mended(word) or word
+        mended = self._misspellings.mended(word)
+        return mended if mended and not self._derive(word, self._rows["NN"]) else word
 
     def _is_common(self, guess: str) -> bool:
         """Most guesses are no word, and are kept out of the caches."""
