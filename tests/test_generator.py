@@ -125,3 +125,7 @@ def test_a_persons_posture_is_oblique_before_a_postposition(translate):
 
 def test_the_owner_of_a_marked_gerund_is_oblique(translate):
     assert "मेरे वहाँ" in translate("She objected to my going there alone.")
+
+
+def test_a_pronoun_in_the_dative_is_repeated_for_a_second_verb(translate):
+    assert "और मैं " in translate("I like him and want to meet him.")

@@ -57,8 +57,11 @@ class ClausePlanner:
             doer = (verb.role == "xcomp" and _controller(verb)) or outer.subject
         if subject:
             self._mark_subject(subject, verb, group, bool(obj) and spec.subject != NO_CASE)
-        elif shared and doer and group.finite and not passive and case not in ("", outer.case):
-            self._resume(verb, doer, case)
+        elif shared and doer and group.finite and not passive and case != outer.case:
+            # ने can be shared with a verb that has no case, and a pronoun's को cannot.
+            spoken_of = "personal" in doer.classes and spec.tags[1] not in _COMMANDS
+            if case or (spoken_of and outer.case != self._ergative):
+                self._resume(verb, doer, case)
         if iobj := arguments.get("iobj"):
             self._mark(iobj, verb.frame.get("iobj") or self._dative, verb)
         if obj and not obj.marker:
