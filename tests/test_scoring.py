@@ -8,15 +8,17 @@ import unicodedata
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 from rapidfuzz.distance import Levenshtein
 from sacrebleu import corpus_bleu, corpus_chrf
+from sacrebleu.metrics.lib_ter import translation_edit_rate
 from typer.testing import CliRunner
 
 from anuvad.cli import app
 from anuvad.scoring.edit_rates import cder_edits, character_rate
+from anuvad.scoring.ter import ter_edits
 from rbmt.errors import InputError
 
 FILES = {
@@ -206,3 +208,11 @@ def test_raters_are_averaged_and_mistakes_are_listed_together():
     with pytest.raises(InputError) as caught:
         run("ratings summary bad.csv other.csv --key key.csv")
     assert [problem.line for problem in caught.value.problems] == [2, 3, 4, 0]
+
+
+@settings(max_examples=40)
+@given(*[st.lists(st.sampled_from("abcdefghijkl"), max_size=14)] * 2, st.sampled_from([0, 20, 60]))
+def test_ter_is_sacrebleus_on_and_off_the_diagonal(output, reference, extra):
+    filler = [f"w{number}" for number in range(extra)]
+    output, reference = [*filler, *output], [*reference, *filler[: extra // 3]]
+    assert ter_edits(output, reference) == translation_edit_rate(output, reference)[0]

@@ -131,6 +131,7 @@ def test_an_unknown_word_is_kept_and_reported(translator):
         "a." * 25_000,
         "1111 + " * 3000,
         "*a _b " * 1000,
+        "x+" * 1000,
     ],
     ids=[
         "nouns",
@@ -141,6 +142,7 @@ def test_an_unknown_word_is_kept_and_reported(translator):
         "initials",
         "sums",
         "emphases",
+        "ambiguous",
     ],
 )
 def test_extreme_input_gives_output(translate, text):

@@ -15,6 +15,7 @@ from sacrebleu.tokenizers.tokenizer_intl import TokenizerV14International
 from anuvad.resources import Resources
 from anuvad.scoring.edit_rates import cder_edits, character_rate
 from anuvad.scoring.names import MetricName
+from anuvad.scoring.ter import ter_edits
 from ebmt.words import hindi_key
 
 Words = Sequence[str]
@@ -26,6 +27,11 @@ class HindiTER(TER):
 
     def _preprocess_segment(self, sent: str) -> str:
         return super()._preprocess_segment(tokenise(sent))
+
+    def _compute_segment_statistics(self, hypothesis: str, ref_kwargs: dict[str, Any]) -> list[Any]:
+        references = ref_kwargs["ref_words"]
+        edits = min(ter_edits(hypothesis.split(), reference) for reference in references)
+        return [edits, fmean(map(len, references))]
 
     def get_signature(self) -> Signature:
         signature = super().get_signature()
