@@ -150,3 +150,17 @@ def test_bound_controls_simple_links_and_dingbats(translator, tmp_path):
     translate_file(translator(), tmp_path / "en.docx", tmp_path / "hi.docx")
     body = docx.Document(tmp_path / "hi.docx").element.body
     assert outline(body) == "दूधJपानी" and not body.xpath("//w:dataBinding")
+
+
+@pytest.mark.parametrize(
+    ("style", "translated"),
+    [("Source Code", False), ("Code Block", False), ("Code of Conduct", True), ("Zip Code", True)],
+)
+def test_only_the_styles_of_programs_are_left_alone(translator, tmp_path, style, translated):
+    document = docx.Document()
+    document.styles.add_style(style, docx.enum.style.WD_STYLE_TYPE.PARAGRAPH)
+    document.add_paragraph("The girl laughed.", style)
+    document.save(tmp_path / "en.docx")
+    translate_file(translator(), tmp_path / "en.docx", tmp_path / "hi.docx")
+    [paragraph] = docx.Document(tmp_path / "hi.docx").paragraphs
+    assert paragraph.text == ("लड़की हँसी।" if translated else "The girl laughed.")

@@ -21,7 +21,11 @@ _KINDS = dict.fromkeys("tab ptab br cr".split(), Kind.BREAK) | dict.fromkeys(
     "sym fldSimple oMath pgNum".split(), Kind.WORD
 )
 _STALE = ("proofErr", "lastRenderedPageBreak", "softHyphen")
-_CODE_STYLE = re.compile(r"(?i)(?<!bar)(?<!post)code|verbatim|preformatted")
+# The styles of programs, and not those of a "Code of Conduct" or a "Dress Code".
+_CODE_STYLE = re.compile(
+    r"(?i)verbatim|preformatted|^(source|inline|html|program|sample|computer)?[-_]?code[-_]?"
+    r"(block|char|listing|sample|snippet|text|line|example|inline|style|body|\d)*$"
+)
 _DINGBATS = ("Wingdings", "Webdings")  # Their letters are pictures.
 _RANGE = re.compile("(bookmark|commentRange|perm|moveFromRange|moveToRange)(Start|End)")
 
