@@ -35,7 +35,7 @@ def _citations(tokens: list[Token], start: int) -> list[Token]:
 def _with_highlights(tokens: list[Token]) -> list[Token]:
     """*Emphasis* and an editor's [words] are part of their sentence, as quoted words are."""
     opened: dict[str, int] = {}
-    quoting = False
+    quoting, starred = False, []
     for place, token in enumerate(tokens):
         text = token.text
         quoting ^= text in _QUOTES
@@ -46,6 +46,11 @@ def _with_highlights(tokens: list[Token]) -> list[Token]:
             free = not token.glued or not tokens[place - 1].text[-1].isalnum()
             if free and any(t.glued and t.kind is Kind.WORD for t in tokens[place + 1 : place + 2]):
                 opened[text] = place
+            elif text == "*" and token.glued and place and tokens[place - 1].kind is Kind.NUMBER:
+                starred.append(place)
+    for place in reversed(starred):  # A footnote's star stays with its number.
+        number = tokens[place - 1]
+        tokens[place - 1 : place + 1] = [number._replace(text=number.text + "*")]
     return tokens
 
 

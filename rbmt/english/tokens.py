@@ -65,13 +65,13 @@ _PATTERNS = rf"""
     | (?:[\w-]{{1,63}}\.){{1,6}}(?:EXTENSIONS)\b(?:/[^\s<>"“”()]*[\w/])?
     | (?<![\w.])\.(?:EXTENSIONS)\b | (?<![\w/])(?:~?/[\w.-]+){{2,}}(?<!\.)/? | [A-Z]:\\[\w\\.-]*\w)
 | (?P<sum>{_SUM})
-| (?P<phone>{_PHONE})
+| (?P<phone>{_PHONE}) | (?P<date>\b\d\d?-[A-Z][A-Za-z]{{2}}-\d\d\b)
 | (?P<product>{_PRODUCT})
 | (?P<count>(?<!\d)%(?:\d+\$|\(\w+\))?[0-9.]*l{{0,2}}[diuf](?![a-z]))
 | (?P<literal>{_BRACED} | {_FOREIGN_RUN} | &\#?\w{{1,8}}; | (?<![\w-])--[a-z][\w-]* | ^-[A-Za-z]\b
     | (?<!\d)%(?:(?:\d+\$|\(\w+\))?[0-9.-]*[sSx@]|\d+|[A-Z_]{{2,}}%|-?[A-Za-z]\b)
     | \b(?=[A-Za-z\d]{{5,64}}\b)(?!Rs|INR|USD)  # an identifier, which someone may have to type
-      (?:[A-Za-z]*\d+[A-Za-z]+\d\w{{2,}} | [a-z]+\d+[A-Z]\w* | [A-Za-z]+\d{{5,}}\b)
+      (?:[A-Za-z]*\d+[A-Za-z]+\d\w{{2,}} | [a-z]+\d+[A-Z]\w* | [A-Za-z]+\d{{5,}}\b | XX+\d+)
     | \d[\d.]{{0,9}}°(?:\d[\d.]{{0,9}}['′’](?:\d[\d.]{{0,9}}["″”])?[NSEW]?|[NSEW])(?!\w)
     | \b\w[\w.]{{0,80}}\(\) | \b[a-z]\w{{1,40}}(?:\.[a-z]\w{{1,40}}){{2,20}}\b  # names in programs
     | \b[a-z]{{3,20}}(?:[A-Z][a-z]{{1,20}}){{1,9}}\b
@@ -96,6 +96,7 @@ _SEEN_AS = {
     "address": "http://www.com",
     "sum": "Smith",
     "phone": "555-555-5555",
+    "date": "01/01/2001",
     "product": "5",
     "count": "5",
     "literal": "Smith",
@@ -105,6 +106,7 @@ _KINDS = {
     "address": Kind.LITERAL,
     "sum": Kind.LITERAL,
     "phone": Kind.NUMBER,
+    "date": Kind.NUMBER,
     "product": Kind.NUMBER,
     "count": Kind.NUMBER,
     "literal": Kind.LITERAL,
