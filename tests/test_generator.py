@@ -129,3 +129,7 @@ def test_the_owner_of_a_marked_gerund_is_oblique(translate):
 
 def test_a_pronoun_in_the_dative_is_repeated_for_a_second_verb(translate):
     assert "और मैं " in translate("I like him and want to meet him.")
+
+
+def test_a_passive_infinitive_agrees_with_nothing(translate):
+    assert "किया जाना" in translate("She likes being praised.")

@@ -83,7 +83,8 @@ class ClausePlanner:
             theme = modified if (passive or not obj) and not verb.gender else theme
         elif not group.finite:
             oblique = spec.tags[0] in _PARTICIPLES or "marked" in spec.tags
-            agreement = OBLIQUE if oblique else theme if passive else DEFAULT
+            agreeing = passive and spec.tags[0] != "infinitive"
+            agreement = OBLIQUE if oblique else theme if agreeing else DEFAULT
             alone = spec.subject == NO_CASE and not (subject or obj or passive or verb.gender)
             if alone and "marked" in spec.tags and doer and "person" in doer.classes:
                 conjunct = OBLIQUE  # खड़े होने के लिए
