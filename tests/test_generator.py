@@ -133,3 +133,7 @@ def test_a_pronoun_in_the_dative_is_repeated_for_a_second_verb(translate):
 
 def test_a_passive_infinitive_agrees_with_nothing(translate):
     assert "किया जाना" in translate("She likes being praised.")
+
+
+def test_a_second_participle_agrees_with_the_noun_too(translate):
+    assert "वाला" not in translate("Workers planting rice or sheltering under trees were hurt.")

@@ -233,10 +233,11 @@ class _Writer:
     def clause(self, node: Node, host: Host) -> None:
         outer, start = self.understood, len(self.deferred)
         modified = None
-        if node.role in ("acl", "amod") or node.role == "pred" and "voice" in node.features:
+        first = node.parent if node.role == "conj" and node.parent else node
+        if first.role in ("acl", "amod") or node.role == "pred" and "voice" in node.features:
             masculine_oblique = host.oblique and host.gender == "m"
             modified = Agreement(host.gender, "pl" if masculine_oblique else host.number)
-            if node.marker or node.features.get("form") == "finite":
+            if node.marker or first.marker or node.features.get("form") == "finite":
                 modified = None
         plan = self.generator.planner.plan(node, outer, modified)
         self.understood = plan.understood
