@@ -137,3 +137,11 @@ def test_a_passive_infinitive_agrees_with_nothing(translate):
 
 def test_a_second_participle_agrees_with_the_noun_too(translate):
     assert "वाला" not in translate("Workers planting rice or sheltering under trees were hurt.")
+
+
+def test_what_is_let_be_does_not_agree_with_the_listener(translate):
+    assert "ठंडा होने दें" in translate("Let the milk cool.")
+
+
+def test_an_entrys_participle_agrees_as_its_verb_does(translate):
+    assert "देते रहें" in translate("Keep me informed.")

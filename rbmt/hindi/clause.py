@@ -76,7 +76,7 @@ class ClausePlanner:
         if verb.features.get("tense") in _COMMANDS:
             agreement = Agreement(self._style.listener.value, *self._you.agreement[::-1])
             doer = subject or self._addressee(verb)
-            if spec.subject == NO_CASE and not verb.gender and not obj:  # खड़े हों
+            if spec.subject == NO_CASE and not (verb.gender or obj or iobj):  # खड़े हों
                 theme = agreement
         elif modified and not (passive and verb.gender):
             agreement = modified

@@ -168,7 +168,7 @@ class VerbGroups:
         morphology = self._morphology
         forms = [form for _, form in group.words]
         if group.conjunct and group.conjunct[-1].endswith(self._words["imperfective_ending"]):
-            theme = OBLIQUE if forms and forms[0] in _INFINITIVES else theme
+            theme = OBLIQUE if forms and forms[0] in _INFINITIVES else agreement
         # Before an infinitive, "keep doing" agrees with nothing: करते रहना चाहिए.
         keeping = forms[:1] == ["imperfective"] and not _INFINITIVES.isdisjoint(forms[1:2])
         if keeping and forms[1] == "agreeing_infinitive":
