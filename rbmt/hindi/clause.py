@@ -205,8 +205,8 @@ class ClausePlanner:
             subject.detach()
 
     def _negation(self, spec: VerbSpec) -> str:
-        familiar = "imperative" in spec.tags and self._style.you != Politeness.AAP
-        if familiar or "request" in spec.tags:
+        blunt = self._style.you != Politeness.AAP or spec.stress  # सोचें भी मत
+        if ("imperative" in spec.tags and blunt) or "request" in spec.tags:
             return self._words["prohibition"]
         indicative = spec.tags[0] == "finite" and spec.tags[1] not in ("imperative", "subjunctive")
         return self._words["negation" if indicative else "modal_negation"]
