@@ -145,3 +145,12 @@ def test_what_is_let_be_does_not_agree_with_the_listener(translate):
 
 def test_an_entrys_participle_agrees_as_its_verb_does(translate):
     assert "देते रहें" in translate("Keep me informed.")
+
+
+def test_a_plural_subject_does_not_own_what_is_his(translate):
+    assert "उसकी घड़ी" in translate("They robbed him of his watch.")
+
+
+def test_someone_does_not_own_what_is_hers(translate):
+    assert "उसका" in translate("Someone opened her bag.")
+    assert "अपन" in translate("Everyone brought their books.")

@@ -5,6 +5,8 @@ from rbmt.lexicon.entry import NO_CASE, Entry
 from rbmt.tree import Node
 
 _ANIMATE = frozenset(["person", "animal", "org"])
+_UNKNOWN = frozenset(["indefinite", "negative", "wh"])
+_DUTIES = ("should", "must")
 
 
 def is_marked(node: Node) -> bool:
@@ -47,7 +49,11 @@ class Concord:
 
     def reflexivise(self, possessor: Node, subject: Node | None) -> None:
         """A possessive pronoun that refers to the subject of its clause becomes अपना."""
-        if subject is None or "personal" not in possessor.classes:
+        if (
+            subject is None
+            or "personal" not in possessor.classes
+            or "another" in possessor.features
+        ):
             return
         above = possessor.parent
         while above and above.pos != "v":
@@ -73,10 +79,14 @@ class Concord:
             plural = subject.number == "pl" or bool(subject.child("conj"))
             own_too = possessor.parent and any(c.lemma == "own" for c in possessor.parent.children)
             return bool(plural or own_too or subject.classes & {"org", "indefinite"})
-        if subject.number == "pl" and not subject.entry.plural:
-            return False
         if "person" not in possessor.classes:
-            return "person" not in subject.classes
+            single = subject.number != "pl" or (subject.entry.plural and subject.pos != "pron")
+            return single and "person" not in subject.classes
+        unknown = subject.classes & _UNKNOWN and "relative" not in subject.classes
+        if subject.pos == "pron" and unknown:  # Only a rule for everyone calls them "he".
+            return bool(subject.parent and subject.parent.features.get("modal") in _DUTIES)
+        if subject.number == "pl" or (subject.pos != "n" and subject.child("conj")):
+            return False
         unsexed = not subject.gender or subject.classes & {"relative", "surname", "indefinite"}
         animate = subject.classes & {"person", "animal"} or subject.pos == "name" and unsexed
         return bool(animate and (unsexed or subject.gender == possessor.gender))
