@@ -18,7 +18,8 @@ from rbmt.batching import batched
 from rbmt.direct import DirectEngine
 from rbmt.english.conllu import Analysis
 from rbmt.english.paragraphs import unwrap
-from rbmt.english.tokens import Token
+from rbmt.english.sentences import parted_at_colons
+from rbmt.english.tokens import Token, spell
 from rbmt.interlingua.engine import InterlinguaEngine
 from rbmt.reference import Discourse
 from rbmt.rules.engine import Trace
@@ -137,10 +138,18 @@ class Translator:
         )
 
     def _sentences(self, text: str) -> list[list[Token]]:
-        sentences = self.analyser.splitter.split(text)
-        if len(sentences) > 1 and self._example_engine and self._example_engine.knows(text):
+        """What an example can translate whole is not cut up."""
+        sentences, examples = self.analyser.splitter.split(text), self._example_engine
+        if len(sentences) > 1 and examples and examples.knows(text):
             return [[token for sentence in sentences for token in sentence]]
-        return sentences
+        if ":" not in text:
+            return sentences
+        cut = []
+        for sentence in sentences:
+            parts = parted_at_colons(sentence)
+            whole = len(parts) > 1 and examples and examples.knows(spell(sentence))
+            cut += [sentence] if whole else parts
+        return cut
 
     def translate(self, text: str, *, lines: bool = False) -> str:
         """Hard-wrapped lines are joined into paragraphs, unless `lines` is set."""

@@ -43,12 +43,12 @@ class ExampleEngine:
             Memory(memory.stores[:own_stores]),
             Memory(memory.stores[own_stores:]),
         )
-        self._memory = memory
         self.fragments = Fragments(memory, own_stores, self._clauses)
 
     def knows(self, text: str) -> bool:
-        """Whether several sentences are stored as one example, or can be repaired from one."""
-        matches = self._memory.search(text, SHIPPED_THRESHOLD, 1)
+        """Whether a text of several parts is stored as one example, or can be repaired from one."""
+        matches = self._own.search(text, OWN_THRESHOLD, 1)
+        matches = matches or self._shipped.search(text, SHIPPED_THRESHOLD, 1)
         if not matches or matches[0].score == 1:
             return bool(matches)
         return self._reuse(*self._analyse(text), Discourse()) is not None

@@ -25,6 +25,8 @@ def sentences(translator):
         ['"Is it far?" Mala asked.', "Nobody knew."],
         ['He said, "Stop."', "They stopped."],
         ["It is hot.", "[2][3]", "It burns."],
+        ["Error:", "the file (size: 4 MB) is open."],
+        ["Mix them in the ratio 3 : 2 today."],
         ["i am here.", "where are you?"],
     ],
 )

@@ -16,6 +16,7 @@ _CITATION = re.compile(r"\[\d[\d,–-]*\]")
 _NUMERAL = re.compile(r"\d|[IVX]{2,}$")
 _EMPHASIS = frozenset(mark * count for mark in "*_" for count in (1, 2, 3))
 _QUOTES = frozenset('"“”')
+_BRACKETS = frozenset("()[]")
 _CLOSERS = frozenset("\"'”’)]»")
 
 
@@ -52,6 +53,20 @@ def _with_highlights(tokens: list[Token]) -> list[Token]:
         number = tokens[place - 1]
         tokens[place - 1 : place + 1] = [number._replace(text=number.text + "*")]
     return tokens
+
+
+def parted_at_colons(tokens: list[Token]) -> list[list[Token]]:
+    """Hindi moves nothing across a colon, and each side parses better alone."""
+    parts, start, enclosed = [], 0, False
+    for place, token in enumerate(tokens[:-1]):
+        enclosed ^= token.text in _QUOTES or token.text in _BRACKETS
+        following = tokens[place + 1]
+        if token.text == ":" and place > start and not enclosed and not following.glued:
+            is_ratio = tokens[place - 1].kind is Kind.NUMBER is following.kind and not token.glued
+            if not is_ratio:
+                parts.append(tokens[start : place + 1])
+                start = place + 1
+    return [*parts, tokens[start:]]
 
 
 class SentenceSplitter:
