@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 
 SPELLER_WEIGHTS = "grammars/hindi/transliteration.npz"
 BATCH_CHARACTERS = 15_000
+AHEAD = 24  # sentences whose trees are made together
 
 
 def batches(text: str, lines: bool) -> Iterator[list[str]]:
@@ -176,13 +178,19 @@ class Translator:
         translate = self._engine.translate
         if self._example_engine:
             self._example_engine.fragments.refresh()
-        for english, row in zip(rows, self.analyse(rows), strict=True):
+        analysed = self.analyse(rows)
+        ahead = (sentence for row in analysed for cell in row for sentence in cell)
+        preparing, done = not tracing and self.engine_name != EngineName.DIRECT, 0
+        for english, row in zip(rows, analysed, strict=True):
             discourse = Discourse()
             sentences: list[Sentence] = []
             texts = []
             for cell in row:
                 first = len(sentences)
                 for tokens, analysis in cell:
+                    if preparing and done % AHEAD == 0:
+                        self.workshop.prepare([*islice(ahead, AHEAD)])
+                    done += 1
                     trace: Trace | None = [] if tracing else None
                     rendering = translate(tokens, analysis, discourse, trace)
                     sentences.append(Sentence(tokens, analysis, rendering, trace or [], self.rater))

@@ -75,6 +75,7 @@ class Workshop:
         self._stage = cache(lambda stage: StageRules(rules, stage, self.selector.reword))
         self.spelling = Spelling(tables["spelling"], style)
         self._amounts = NativeAmounts(tables["amounts"], reader) if style.lakh_crore else None
+        self._prepared: dict[int, tuple[Analysis, SentenceTree]] = {}  # by the analysis's id
         words = self.generator.morphology.words
         self._full_stop = words["full_stop"]
         self.negations = {words[name] for name in ("negation", "modal_negation", "prohibition")}
@@ -85,11 +86,22 @@ class Workshop:
     def apply(self, stage: Stage, top: Node, trace: Trace | None) -> None:
         self._stage(stage).apply(top, trace)
 
+    def prepare(self, sentences: Sequence[tuple[list[Token], Analysis]]) -> None:
+        """Do ahead what `analysed` will be asked for, while each stage is in the CPU's cache."""
+        trees = [build_tree(tokens, analysis, self.reader) for tokens, analysis in sentences]
+        self._prepared = {}
+        for (_, analysis), tree in zip(sentences, trees, strict=True):
+            self._prepared[id(analysis)] = analysis, self._analyse(tree, None)
+
     def analysed(
         self, tokens: list[Token], analysis: Analysis, trace: Trace | None
     ) -> SentenceTree:
         """The English tree, after the analysis rules."""
-        sentence = build_tree(tokens, analysis, self.reader)
+        if trace is None and id(analysis) in self._prepared:
+            return self._prepared.pop(id(analysis))[1]
+        return self._analyse(build_tree(tokens, analysis, self.reader), trace)
+
+    def _analyse(self, sentence: SentenceTree, trace: Trace | None) -> SentenceTree:
         self._topics.mark(sentence.top)
         self.apply(Stage.ANALYSIS, sentence.top, trace)
         return sentence
