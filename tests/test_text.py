@@ -277,7 +277,10 @@ def test_what_people_type_is_read_as_they_mean_it(translate, typed, meant):
     assert translate(typed) == translate(meant)
 
 
-@pytest.mark.parametrize("kept", ["`its a . . . recieve`", "{ur name}", "wuggle", "flibbered"])
+@pytest.mark.parametrize(
+    "kept",
+    ["`its a . . . recieve`", "{ur name}", "https://a.org/y-o-y", "4-Jan-2027.pdf", "wuggle"],
+)
 def test_code_and_strange_words_are_not_respelt(translate, kept):
     assert kept in translate(f"She wrote {kept} on the board.")
 

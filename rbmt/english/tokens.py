@@ -32,6 +32,7 @@ _LETTER = r"A-Za-z\u00b5\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u0300-\u036f\u1e
 _FOREIGN = r"\u0370-\u1dff\u1f00-\u1fff\u3040-\ud7af"
 _PICTURE = r"\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\u231a-\u23ff"
 _BRACED = r"\{\{[^{}]{1,80}\}\}|\$?\{[^{}]{0,80}\}|`[^`]{1,200}`|</?[A-Za-z][^<>]{0,200}>"
+_ADDRESS_LIKE = r"(?<!\S)\S{0,200}?(?:://|\w[@_\\]\w|\w\.[A-Za-z]{2})\S*"
 _FOREIGN_RUN = rf"[{_FOREIGN}](?:[{_FOREIGN}\u200c\u200d]|[ ,-]{{1,2}}(?=[{_FOREIGN}]))*"
 _PHONE = (
     r"(?<![\w.,])(?:(?:\+\d{1,3}|\(0?\d{2,4}\))(?:[ -]\d{2,5}){2,4}|\+\d{1,3}[ ]\d{10}"
@@ -129,7 +130,7 @@ class Tokeniser:
         meant: Callable[[str], str],
     ) -> None:
         rows = [row for _, row in tables["tokens"].rows(("text", "kind", "parts"))]
-        self.wordings = Wordings(tables["wordings"], _BRACED)
+        self.wordings = Wordings(tables["wordings"], f"{_BRACED}|{_ADDRESS_LIKE}")
         self.abbreviations = {
             text.lower(): kind for text, kind, _ in rows if kind in ("title", "abbreviation")
         }
