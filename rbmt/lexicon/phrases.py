@@ -173,6 +173,7 @@ def _fits(
     unhyphenated = "-" in entry.english and span[-1].index - span[0].index < len(span)
     describes = head.role in ("amod", "compound", "root") and not head.child("det")
     describes &= not (head.role == "root" and head.tag in ("VB", *_FINITE))  # "Sit down."
+    describes &= not (head.role == "root" and last.tag == "NNS")  # "It is five days."
     if unhyphenated and entry.pos == "adj" and not describes:
         return False
     if unhyphenated and entry.pos == "n" and head.pos == "v" and head.role != "amod":
