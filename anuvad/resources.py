@@ -128,14 +128,14 @@ class Resources:
             return compile_rules(shipped, own, *(pickle.loads(p.read_bytes()) for p in latest))
 
         shipped, own = self.shipped("grammars/**/*.rules"), self.own("grammars", ".rules")
-        return self._pickled("rules", shipped + own, compile_them)
+        return self.pickled("rules", shipped + own, compile_them)
 
     @cached_property
     def grammar(self) -> "Grammar":
         from rbmt.english.grammar import compile_grammar
 
         sources = self.shipped("grammars/english/*.lark") + self.own("grammars", ".lark")
-        return self._pickled("grammar", sources, lambda: compile_grammar(sources))
+        return self.pickled("grammar", sources, lambda: compile_grammar(sources))
 
     def lexicon_sources(self) -> list[Source]:
         """A domain's senses come after the general ones, unless a project prefers the domain."""
@@ -195,7 +195,7 @@ class Resources:
         tables = self.tables("grammars/english")
         return WordReader(self.lexicon, self._lemmatiser, tables)
 
-    def _pickled(self, kind: str, sources: Sequence[Source], make: Callable[[], T]) -> T:
+    def pickled(self, kind: str, sources: Sequence[Source], make: Callable[[], T]) -> T:
         path = self.built(kind, sources, lambda to: to.write_bytes(pickle.dumps(make())))
         result: T = pickle.loads(path.read_bytes())
         return result

@@ -15,14 +15,22 @@ COLUMNS = (*Option._fields, "clue", "weight")
 MARGIN = 1.0  # The log-odds that another sense needs to displace the usual one.
 
 
+Weights = dict[tuple[str, ...], dict[str, float]]  # by the fields of an option, and then by clue
+
+
+def read_clues(table: Source) -> Weights:
+    weights: Weights = {}
+    for layer in table.layers():
+        for line, (*option, clue, weight) in layer.rows(COLUMNS):
+            weights.setdefault(tuple(option), {}).setdefault(clue, layer.number(line, weight))
+    return weights
+
+
 class Clues:
     """Each clue that is present adds its weight to the log-odds of an option."""
 
-    def __init__(self, table: Source) -> None:
-        self.weights: dict[Option, dict[str, float]] = defaultdict(dict)
-        for layer in table.layers():
-            for line, (*option, clue, weight) in layer.rows(COLUMNS):
-                self.weights[Option(*option)].setdefault(clue, layer.number(line, weight))
+    def __init__(self, weights: Weights) -> None:
+        self.weights = defaultdict(dict, weights)
         self.rivals = lru_cache(maxsize=10_000)(self._rivals)
 
     def _rivals(

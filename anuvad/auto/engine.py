@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from anuvad.auto.check import keeps_essentials
-from anuvad.auto.clues import Choice, Chooser, Clues
+from anuvad.auto.clues import Choice, Chooser, Clues, read_clues
 from anuvad.auto.fluency import Fluency
 from anuvad.resources import Resources
 from rbmt.english.conllu import Analysis
@@ -41,7 +41,11 @@ class AutoEngine:
         self._statistical = cache(statistical) if resources.own_model else None
         # A house style that prefers some senses overrules what other texts preferred.
         preferring = resources.style.domain or resources.style.register != Register.NEUTRAL
-        self._clues = None if preferring else Clues(workshop.tables["clues"])
+        self._clues = None
+        if not preferring:
+            table = workshop.tables["clues"]
+            weights = resources.pickled("clues", table.layers(), lambda: read_clues(table))
+            self._clues = Clues(weights)
         self._negations = workshop.negations
 
     def translate(

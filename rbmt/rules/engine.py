@@ -108,7 +108,7 @@ class StageRules:
     """The rules of one stage. At each word, each rule in turn fires if it matches."""
 
     def __init__(self, rules: RuleSet, stage: Stage, reword: Callable[[Node, str], None]) -> None:
-        scope: dict[str, Any] = {
+        self._scope: dict[str, Any] = {
             "new": _new,
             "settle": _settle,
             "reword": reword,
@@ -126,10 +126,7 @@ class StageRules:
         self._flat = stage in (Stage.GROUPING, Stage.ORDERING)
         self._heads_first = not self._flat and stage != Stage.ANALYSIS
         self._matchers = matchers
-        self._functions: list[Function] = [
-            FunctionType(marshal.loads(each.code), scope, argdefs=(each.entries,))
-            for each in matchers
-        ]
+        self._functions: list[Function] = [partial(self._load, n) for n in range(len(matchers))]
         # After a rule fires, its other `match` lines are skipped.
         last = {id(each.rule): number for number, each in reversed([*enumerate(matchers)])}
         self._after = [(1 << last[id(matcher.rule)]) - 1 for matcher in matchers]
@@ -140,6 +137,13 @@ class StageRules:
         self._possible = 0
         self._trace: Trace | None = None
         self._losses: list[str] = []
+
+    def _load(self, number: int, node: Node) -> Node | None:
+        """A short text tries few rules, so each is loaded when it is first tried."""
+        matcher = self._matchers[number]
+        code, entries = marshal.loads(matcher.code), (matcher.entries,)
+        self._functions[number] = FunctionType(code, self._scope, argdefs=entries)
+        return self._functions[number](node)
 
     def apply(self, top: Node, trace: Trace | None) -> None:
         """Rewrite everything below `top`."""
