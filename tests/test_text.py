@@ -321,6 +321,11 @@ def test_a_clause_after_a_copula_keeps_its_auxiliary(translate):
     assert "नहीं जानता" in translate("My worry is, I don't know him.")
 
 
+def test_the_owner_of_a_gerund_is_no_misspelling(sentences):
+    for text in ["Your going to Delhi surprised us.", "Its not working worried me."]:
+        assert sentences(text) == [text]
+
+
 def test_a_phrases_preposition_must_belong_to_its_noun(translate):
     assert "जगह" in translate("It is a nice place in India.")
     assert "जगह" not in translate("The rules are in place.")
