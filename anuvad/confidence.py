@@ -33,7 +33,8 @@ class Rater:
         """Mostly shares of the sentence's words."""
         nodes = [node for _, node in rendering.pieces if node]
         counts = Counter(node.pos for node in nodes if node.pos in _COUNTED)
-        counts.update(n.entry.origin for n in nodes if n.entry.origin in (UNKNOWN, TRANSLITERATED))
+        # Unknown words are too few in any corpus to be given a sound weight of their own.
+        counts["unlisted"] = sum(n.entry.origin in (UNKNOWN, TRANSLITERATED) for n in nodes)
         counts["ambiguous"] = sum(len(node.senses) > 1 for node in nodes)
         counts["phrase"] = sum(node.pos != "v" and " " in node.word for node in nodes)
         counts["rare"] = sum(not self._fluency.knows(n.entry) for n in nodes if n.pos in CONTENT)
